@@ -1,0 +1,38 @@
+# Sets up the real build (GNUmakefile.am) in $(BUILD) and forwards to it.
+# A second configuration: make BUILD=build-debug CONFIGURE_FLAGS='CFLAGS=-g' check
+
+BUILD ?= build
+CONFIGURE_FLAGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+FORWARDED = all check test check-data demo bench install uninstall dist distcheck
+PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+# One goal at a time, so that "make -j deps check" installs first.
+.NOTPARALLEL:
+.PHONY: $(FORWARDED) deps bench-deps lint clean distclean
+
+$(FORWARDED): $(BUILD)/GNUmakefile
+	@$(MAKE) $(PARALLEL) --no-print-directory -C $(BUILD) $@
+
+bench: bench-deps
+
+deps:
+	@scripts/install-deps build
+
+bench-deps:
+	@scripts/install-deps bench
+
+lint: $(BUILD)/GNUmakefile
+	@scripts/install-deps lint
+	@scripts/lint $(BUILD)
+
+configure:
+	autoreconf --install
+
+$(BUILD)/GNUmakefile: | configure
+	mkdir -p $(BUILD)
+	cd $(BUILD) && '$(CURDIR)/configure' --quiet $(CONFIGURE_FLAGS)
+
+clean distclean:
+	@if test -f $(BUILD)/GNUmakefile; then $(MAKE) --no-print-directory -C $(BUILD) $@; fi

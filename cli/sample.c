@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const cli_command cli_sample = {.name = "sample", .summary = "Not built yet"};

@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const cli_command cli_test = {.name = "test", .summary = "Not built yet"};

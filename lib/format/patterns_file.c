@@ -1,0 +1,3 @@
+#include "format/codec.h"
+
+const paci_codec paci_patterns_codec = {.name = "patterns"};

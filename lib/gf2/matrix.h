@@ -1,0 +1,60 @@
+/* The layout of a matrix, and the moves that need no arithmetic. */
+#ifndef PACI_GF2_MATRIX_H
+#define PACI_GF2_MATRIX_H
+
+#include <paclearn/gf2.h>
+
+#include "base/bits.h"
+
+/* The spare bits of each row's last word are zero. Words past it, up to the stride, are undefined.
+ * A value on the stack with a capacity of 0 is a view of words that it does not own. */
+struct pac_matrix {
+    uint64_t *words;
+    size_t rows, columns;
+    size_t stride;
+    size_t capacity; /* in rows */
+};
+
+static inline uint64_t *paci_row(const pac_matrix *matrix, size_t row)
+{
+    return matrix->words + row * matrix->stride;
+}
+
+static inline size_t paci_row_words(const pac_matrix *matrix)
+{
+    return paci_words(matrix->columns);
+}
+
+/* A view that starts on a word boundary. It must end on one too, or at the last column. */
+static inline pac_matrix paci_view(const pac_matrix *matrix, size_t first_row, size_t rows,
+                                   size_t first_word, size_t columns)
+{
+    return (pac_matrix){paci_row(matrix, first_row) + first_word, rows, columns, matrix->stride, 0};
+}
+
+static inline pac_matrix paci_view_rows(const pac_matrix *matrix, size_t first_row, size_t rows)
+{
+    return paci_view(matrix, first_row, rows, 0, matrix->columns);
+}
+
+/* As pac_matrix_new(), but the caller must write every word of every row. */
+pac_status paci_matrix_new_unset(pac_context *ctx, size_t rows, size_t columns,
+                                 pac_matrix **matrix);
+
+/* Room for `rows` rows in all, by doubling. The rows past the current ones are undefined. */
+pac_status paci_matrix_reserve(pac_context *ctx, pac_matrix *matrix, size_t rows);
+
+/* PAC_ERR_ARG unless a caller's pointer and stride suit `count` packed rows. */
+pac_status paci_check_packed(pac_context *ctx, size_t count, size_t columns, const uint64_t *words,
+                             size_t stride);
+
+void paci_matrix_clear(const pac_matrix *matrix);
+
+/* Fills `to` with the top left corner of `from`, which is at least as large. */
+void paci_matrix_assign(const pac_matrix *to, const pac_matrix *from);
+
+/* A new matrix of the listed rows, in the order listed. */
+pac_status paci_matrix_select_rows(pac_context *ctx, const pac_matrix *matrix, const size_t *rows,
+                                   size_t count, pac_matrix **selection);
+
+#endif

@@ -1,0 +1,152 @@
+#include "model/examples.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "gf2/matrix.h"
+
+static pac_status new_examples(pac_context *ctx, pac_examples_kind kind, const paci_shape *shape,
+                               pac_examples **examples)
+{
+    if (!examples)
+        return PACI_NULL_ARGUMENT(ctx);
+    pac_examples *made = paci_allocate_zeroed(ctx, 1, sizeof *made);
+    if (!made)
+        return PAC_ERR_NOMEM;
+    made->kind = kind;
+    pac_status status = paci_shape_copy(ctx, shape, &made->shape);
+    if (status == PAC_OK && kind == PAC_EXAMPLES_BITS)
+        status = pac_matrix_new(ctx, 0, shape->inputs, &made->inputs);
+    if (status == PAC_OK && kind == PAC_EXAMPLES_BITS)
+        status = pac_matrix_new(ctx, 0, shape->outputs, &made->outputs);
+    if (status == PAC_OK)
+        *examples = made;
+    else
+        pac_examples_free(made);
+    return status;
+}
+
+pac_status pac_examples_new_bits(pac_context *ctx, size_t inputs, size_t outputs,
+                                 pac_examples **examples)
+{
+    const paci_shape shape = {.inputs = inputs, .outputs = outputs};
+    return new_examples(ctx, PAC_EXAMPLES_BITS, &shape, examples);
+}
+
+pac_status pac_examples_new_text(pac_context *ctx, pac_examples_kind kind, pac_examples **examples)
+{
+    if (kind != PAC_EXAMPLES_LABELLED && kind != PAC_EXAMPLES_SIGNED && kind != PAC_EXAMPLES_PLAIN)
+        return PACI_FAIL(ctx, PAC_ERR_ARG, "%d is not a kind of text examples", (int)kind);
+    return new_examples(ctx, kind, &(paci_shape){0}, examples);
+}
+
+pac_status pac_examples_new_like(pac_context *ctx, const pac_examples *other,
+                                 pac_examples **examples)
+{
+    if (!other)
+        return PACI_NULL_ARGUMENT(ctx);
+    return new_examples(ctx, other->kind, &other->shape, examples);
+}
+
+void pac_examples_free(pac_examples *examples)
+{
+    if (!examples)
+        return;
+    paci_shape_release(&examples->shape);
+    pac_matrix_free(examples->inputs);
+    pac_matrix_free(examples->outputs);
+    paci_strings_release(&examples->lines);
+    paci_dictionary_release(&examples->labels);
+    paci_free(examples->line_labels);
+    paci_free(examples);
+}
+
+pac_status pac_examples_add_bits(pac_context *ctx, pac_examples *examples, const uint64_t *inputs,
+                                 const uint64_t *outputs)
+{
+    if (!examples || examples->kind != PAC_EXAMPLES_BITS)
+        return PACI_FAIL(ctx, PAC_ERR_ARG, "the list is not one of bit examples");
+    PACI_TRY(pac_matrix_append_rows(ctx, examples->inputs, 1, inputs, 0));
+    const pac_status status = pac_matrix_append_rows(ctx, examples->outputs, 1, outputs, 0);
+    if (status != PAC_OK)
+        examples->inputs->rows--;
+    return status;
+}
+
+static bool suits(pac_examples_kind kind, paci_text label)
+{
+    if (kind == PAC_EXAMPLES_SIGNED)
+        return label.length == 1 && (label.bytes[0] == '0' || label.bytes[0] == '1');
+    return kind == PAC_EXAMPLES_LABELLED || (kind == PAC_EXAMPLES_PLAIN && !label.length);
+}
+
+pac_status pac_examples_add_text(pac_context *ctx, pac_examples *examples, const char *text,
+                                 size_t length, const char *label, size_t label_length)
+{
+    if (!examples || (!label && label_length))
+        return PACI_NULL_ARGUMENT(ctx);
+    const paci_text name = {label, label_length};
+    if (!suits(examples->kind, name))
+        return PACI_FAIL(ctx, PAC_ERR_ARG, "a line labelled %s does not suit these examples",
+                         paci_quote(name).text);
+    const size_t index = examples->lines.count;
+    size_t *numbers = paci_grow(ctx, examples->line_labels, &examples->line_label_capacity,
+                                index + 1, sizeof *numbers);
+    if (!numbers)
+        return PAC_ERR_NOMEM;
+    examples->line_labels = numbers;
+    PACI_TRY(pac_strings_add(ctx, &examples->lines, text, length));
+    const pac_status status = paci_dictionary_add(ctx, &examples->labels, name, &numbers[index]);
+    if (status != PAC_OK)
+        examples->lines.count--;
+    return status;
+}
+
+pac_status pac_examples_add_from(pac_context *ctx, pac_examples *examples,
+                                 const pac_examples *other, size_t index)
+{
+    if (!examples || index >= pac_examples_count(other))
+        return PACI_FAIL(ctx, PAC_ERR_ARG, "there is no example %zu to copy", index);
+    if (examples->kind != other->kind || examples->shape.inputs != other->shape.inputs ||
+        examples->shape.outputs != other->shape.outputs)
+        return PACI_FAIL(ctx, PAC_ERR_ARG, "the two lists of examples differ in kind or shape");
+    if (other->kind == PAC_EXAMPLES_BITS)
+        return pac_examples_add_bits(ctx, examples, paci_row(other->inputs, index),
+                                     paci_row(other->outputs, index));
+    const paci_text line = paci_strings_at(&other->lines, index);
+    const paci_text label = paci_strings_at(&other->labels.keys, other->line_labels[index]);
+    return pac_examples_add_text(ctx, examples, line.bytes, line.length, label.bytes, label.length);
+}
+
+pac_examples_kind pac_examples_get_kind(const pac_examples *examples)
+{
+    return examples->kind;
+}
+
+size_t pac_examples_count(const pac_examples *examples)
+{
+    if (!examples)
+        return 0;
+    return examples->kind == PAC_EXAMPLES_BITS ? examples->inputs->rows : examples->lines.count;
+}
+
+const pac_matrix *pac_examples_inputs(const pac_examples *examples)
+{
+    return examples ? examples->inputs : NULL;
+}
+
+const pac_matrix *pac_examples_outputs(const pac_examples *examples)
+{
+    return examples ? examples->outputs : NULL;
+}
+
+const char *pac_examples_text(const pac_examples *examples, size_t index, size_t *length)
+{
+    return pac_strings_get(examples ? &examples->lines : NULL, index, length);
+}
+
+const char *pac_examples_label(const pac_examples *examples, size_t index, size_t *length)
+{
+    if (!examples || index >= examples->lines.count)
+        return pac_strings_get(NULL, 0, length);
+    return pac_strings_get(&examples->labels.keys, examples->line_labels[index], length);
+}

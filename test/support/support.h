@@ -1,0 +1,59 @@
+/* What the Check suites share. */
+#ifndef TEST_SUPPORT_H
+#define TEST_SUPPORT_H
+
+#include <check.h>
+#include <paclearn/paclearn.h>
+
+#include "base/memory.h"
+#include "base/random.h"
+
+/* Fresh for each test, and freed after it. */
+extern pac_context *ctx;
+extern pac_random *rng;
+
+/* Unlike ck_assert(), these write nothing to Check's pipe when they pass, so loops stay quick. */
+#define EXPECT(condition)                                                                          \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            ck_abort_msg("expected %s", #condition);                                               \
+    } while (0)
+#define EXPECT_STATUS(call, wanted) test_expect_status(call, wanted, #call, __FILE__, __LINE__)
+#define EXPECT_OK(call)             EXPECT_STATUS(call, PAC_OK)
+#define EXPECT_MESSAGE(part)        test_expect_message(part, __FILE__, __LINE__)
+
+void test_expect_status(pac_status got, pac_status wanted, const char *call, const char *file,
+                        int line);
+void test_expect_message(const char *part, const char *file, int line);
+
+/* A case whose tests have `ctx` and `rng`. */
+TCase *test_case(const char *name);
+
+/* Runs the cases, up to a NULL, and gives main()'s result. */
+int test_run(const char *name, TCase *const *cases);
+
+/* `count` times PAC_TEST_MULTIPLIER, for long runs. PAC_TEST_SEED changes the seed. */
+size_t test_rounds(size_t count);
+
+/* Uniform from 0 to bound - 1. */
+size_t test_below(size_t bound);
+
+/* Sets `ctx` to the next kernel that this CPU runs, starting from PAC_KERNEL_AUTO:
+ * for (pac_kernel kernel = PAC_KERNEL_AUTO; test_next_kernel(&kernel);) */
+bool test_next_kernel(pac_kernel *kernel);
+
+/* Runs `job`, which frees all that it makes, failing each of its allocations in turn. It must
+ * return PAC_ERR_NOMEM each time and leak nothing; the clean run must not return that. */
+void test_each_allocation(pac_status (*job)(pac_context *failing, void *data), void *data);
+
+/* The model's file or view as a string, for free(). */
+char *test_model_text(const pac_model *model);
+char *test_model_view(const pac_model *model, pac_view view);
+
+pac_status test_model_parse(const char *text, pac_model **model);
+
+/* Checks that the model's file reads back to the same file, and that its strict prefixes are
+ * refused. Returns the model read back. */
+pac_model *test_model_round_trip(const pac_model *model);
+
+#endif
