@@ -1,0 +1,37 @@
+#include "base/bits.h"
+#include "base/cpu.h"
+#include "base/text.h"
+
+#ifdef PACI_HAVE_AVX512
+#include <immintrin.h>
+
+#define TARGET PACI_TARGET_AVX512
+#define WIDTH  64
+
+/* A masked load neither reads nor faults on the bytes that it leaves out. */
+TARGET PACI_INLINE __mmask64 first_lanes(size_t count)
+{
+    return _bzhi_u64(UINT64_MAX, (unsigned)paci_min(count, WIDTH));
+}
+
+TARGET PACI_INLINE uint64_t places(paci_text text, size_t at, char byte)
+{
+    const __mmask64 lanes = first_lanes(text.length - at);
+    return _mm512_mask_cmpeq_epi8_mask(lanes, _mm512_maskz_loadu_epi8(lanes, text.bytes + at),
+                                       _mm512_set1_epi8(byte));
+}
+
+TARGET PACI_INLINE bool equal(const char *a, const char *b, size_t length)
+{
+    for (; length > WIDTH; length -= WIDTH, a += WIDTH, b += WIDTH)
+        if (_mm512_cmpneq_epi8_mask(_mm512_loadu_si512(a), _mm512_loadu_si512(b)))
+            return false;
+    const __mmask64 lanes = first_lanes(length);
+    return !_mm512_cmpneq_epi8_mask(_mm512_maskz_loadu_epi8(lanes, a),
+                                    _mm512_maskz_loadu_epi8(lanes, b));
+}
+
+#include "pattern/kernels/walk.h"
+
+const paci_scan_kernel paci_scan_avx512 = {find, parse, match_set};
+#endif

@@ -1,0 +1,33 @@
+/* memmem() is in POSIX.1-2024 and every C library, but older headers hide it without these. */
+#undef _XOPEN_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+#include "pattern/scan.h"
+
+#include "base/cpu.h"
+
+const paci_scan_kernel *paci_scan_kernel_of(const pac_context *ctx)
+{
+    switch (pac_context_kernel(ctx)) {
+#ifdef PACI_HAVE_AVX2
+    case PAC_KERNEL_AVX2:
+        return &paci_scan_avx2;
+#endif
+#ifdef PACI_HAVE_AVX512
+    case PAC_KERNEL_AVX512:
+        return &paci_scan_avx512;
+#endif
+#ifdef PACI_HAVE_NEON
+    case PAC_KERNEL_NEON:
+        return &paci_scan_neon;
+#endif
+    default:
+        return &paci_scan_portable;
+    }
+}
+
+size_t paci_find_steadily(paci_text text, size_t from, size_t to, paci_text wanted)
+{
+    const char *found = memmem(text.bytes + from, to - from, wanted.bytes, wanted.length);
+    return found ? (size_t)(found - text.bytes) : PACI_NOWHERE;
+}

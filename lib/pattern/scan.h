@@ -1,0 +1,41 @@
+/* The matcher's inner loops, compiled once for each instruction set. */
+#ifndef PACI_PATTERN_SCAN_H
+#define PACI_PATTERN_SCAN_H
+
+#include "pattern/match.h"
+
+#define PACI_NOWHERE SIZE_MAX
+
+typedef struct paci_scan_kernel {
+    /* The first place at or after `from` where `wanted` stands and ends by `to`, or PACI_NOWHERE.
+     * Takes linear time. */
+    size_t (*find)(paci_text text, size_t from, size_t to, paci_text wanted);
+    /* Matches as if no variable repeated, and gives each slot its value. */
+    bool (*parse)(const pac_pattern *pattern, paci_text text, paci_text *values);
+    /* Answers with the first pattern that matches, from rank `first` on. */
+    pac_status (*match_set)(pac_context *ctx, const pac_pattern_set *set, paci_text text,
+                            uint32_t first, pac_match *match);
+} paci_scan_kernel;
+
+extern const paci_scan_kernel paci_scan_portable, paci_scan_avx2, paci_scan_avx512, paci_scan_neon;
+
+const paci_scan_kernel *paci_scan_kernel_of(const pac_context *ctx);
+
+/* As `find`, for the texts on which the kernels' filter lets too much through. */
+size_t paci_find_steadily(paci_text text, size_t from, size_t to, paci_text wanted);
+
+/* Whether `parse` alone settles a match and its values. */
+static inline bool paci_pattern_is_regular(const pac_pattern *pattern)
+{
+    return pattern->slot_count == pattern->variable_count && !pattern->map_count;
+}
+
+/* Settles a match of any other pattern, after `parse` has succeeded into match->values. */
+pac_status paci_search_repeats(pac_context *ctx, const paci_scan_kernel *kernel,
+                               const pac_pattern *pattern, paci_text text, pac_match *match);
+void paci_search_free(struct paci_search *search);
+
+/* Room for the values of that many slots. */
+pac_status paci_match_reserve(pac_context *ctx, pac_match *match, size_t slots);
+
+#endif

@@ -1,0 +1,140 @@
+/* A set of patterns: ranking them, and the calls that match against them. */
+#include "pattern/set.h"
+
+#include <stdlib.h>
+
+#include "base/bits.h"
+#include "base/context.h"
+#include "base/memory.h"
+
+enum {
+    MOST_PATTERNS = 1 << 26
+};
+
+typedef struct entrant {
+    const pac_pattern *pattern;
+    uint32_t index;
+} entrant;
+
+static int compare_entrants(const void *left, const void *right)
+{
+    const entrant *a = left;
+    const entrant *b = right;
+    const int order = paci_pattern_compare_specificity(a->pattern, b->pattern);
+    return order ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+void pac_pattern_set_free(pac_pattern_set *set)
+{
+    if (!set)
+        return;
+    for (size_t i = 0; i < set->count; i++)
+        paci_pattern_release(&set->patterns[i]);
+    paci_free(set->patterns);
+    paci_free(set->index_of_rank);
+    paci_free(set->rank_of_index);
+    paci_free(set);
+}
+
+static pac_status fill(pac_context *ctx, entrant *entrants, size_t count, pac_pattern_set *set)
+{
+    qsort(entrants, count, sizeof *entrants, compare_entrants);
+    set->kernel = paci_scan_kernel_of(ctx);
+    set->patterns = paci_allocate(ctx, count, sizeof *set->patterns);
+    set->index_of_rank = paci_allocate(ctx, count, sizeof *set->index_of_rank);
+    set->rank_of_index = paci_allocate(ctx, count, sizeof *set->rank_of_index);
+    if (!set->patterns || !set->index_of_rank || !set->rank_of_index)
+        return PAC_ERR_NOMEM;
+    for (uint32_t rank = 0; rank < count; rank++) {
+        PACI_TRY(paci_pattern_copy(ctx, entrants[rank].pattern, &set->patterns[rank]));
+        set->count++;
+        set->index_of_rank[rank] = entrants[rank].index;
+        set->rank_of_index[entrants[rank].index] = rank;
+        set->most_slots = paci_max(set->most_slots, entrants[rank].pattern->slot_count);
+    }
+    return PAC_OK;
+}
+
+pac_status paci_set_new_from(pac_context *ctx, paci_pattern_at_fn pattern_at, const void *list,
+                             size_t count, pac_pattern_set **set)
+{
+    if (count > MOST_PATTERNS)
+        return PACI_FAIL(ctx, PAC_ERR_LIMIT, "a set may have at most %d patterns", MOST_PATTERNS);
+    entrant *entrants = paci_allocate(ctx, count, sizeof *entrants);
+    pac_pattern_set *made = paci_allocate_zeroed(ctx, 1, sizeof *made);
+    pac_status status = PAC_ERR_NOMEM;
+    if (entrants && made) {
+        for (uint32_t i = 0; i < count; i++)
+            entrants[i] = (entrant){pattern_at(list, i), i};
+        status = fill(ctx, entrants, count, made);
+    }
+    paci_free(entrants);
+    if (status == PAC_OK)
+        *set = made;
+    else
+        pac_pattern_set_free(made);
+    return status;
+}
+
+static const pac_pattern *value_at(const void *list, size_t index)
+{
+    return (const pac_pattern *)list + index;
+}
+
+pac_status paci_set_new(pac_context *ctx, const pac_pattern *patterns, size_t count,
+                        pac_pattern_set **set)
+{
+    return paci_set_new_from(ctx, value_at, patterns, count, set);
+}
+
+static const pac_pattern *handle_at(const void *list, size_t index)
+{
+    return ((pac_pattern *const *)list)[index];
+}
+
+pac_status pac_pattern_set_new(pac_context *ctx, pac_pattern *const *patterns, size_t count,
+                               pac_pattern_set **set)
+{
+    if ((!patterns && count) || !set)
+        return PACI_NULL_ARGUMENT(ctx);
+    for (size_t i = 0; i < count; i++)
+        if (!patterns[i])
+            return PACI_NULL_ARGUMENT(ctx);
+    return paci_set_new_from(ctx, handle_at, patterns, count, set);
+}
+
+size_t pac_pattern_set_count(const pac_pattern_set *set)
+{
+    return set ? set->count : 0;
+}
+
+const pac_pattern *pac_pattern_set_get(const pac_pattern_set *set, size_t index)
+{
+    return index < pac_pattern_set_count(set) ? &set->patterns[set->rank_of_index[index]] : NULL;
+}
+
+pac_status paci_set_match(pac_context *ctx, const pac_pattern_set *set, paci_text text,
+                          pac_match *match)
+{
+    return set->kernel->match_set(ctx, set, text, 0, match);
+}
+
+pac_status paci_set_match_after(pac_context *ctx, const pac_pattern_set *set, paci_text text,
+                                size_t index, pac_match *match)
+{
+    return set->kernel->match_set(ctx, set, text, set->rank_of_index[index] + 1, match);
+}
+
+pac_status pac_pattern_set_match(pac_context *ctx, const pac_pattern_set *set, const char *text,
+                                 size_t length, pac_match *match)
+{
+    if (!set || (!text && length))
+        return PACI_NULL_ARGUMENT(ctx);
+    const paci_text line = {text ? text : "", length};
+    if (match)
+        return paci_set_match(ctx, set, line, match);
+    pac_match own = {0};
+    const pac_status status = paci_set_match(ctx, set, line, &own);
+    paci_match_release(&own);
+    return status;
+}
