@@ -1,13 +1,88 @@
 /**
  * @file
  * @brief Reading matrices and bit examples.
+ *
+ * Each reader takes time linear in the file and in its result. Each may fail as pac_source_line()
+ * does, with #PAC_ERR_INPUT and a message that has the file, the line and the cause, or with
+ * #PAC_ERR_LIMIT if the result is past the context's size limit.
  */
 #ifndef PACLEARN_BIT_FILES_H
 #define PACLEARN_BIT_FILES_H
 
 #include <paclearn/base.h>
+#include <paclearn/format.h>
 
 PAC_BEGIN_DECLS
+
+/** A file format of bit examples. */
+typedef enum pac_bit_format {
+    PAC_BITS_AUTO = 0,      /**< What the first lines show; see pac_bit_reader_format(). */
+    PAC_BITS_PLA = 1,       /**< Espresso's PLA, of any two-valued type. */
+    PAC_BITS_LINES = 2,     /**< Input bits, a blank, and output bits, of which any may be "?". */
+    PAC_BITS_ABBADINGO = 3, /**< Abbadingo, with strings of one length. */
+    PAC_BITS_PACKETS = 4    /**< Packets in hexadecimal, whose last bytes are the outputs. */
+} pac_bit_format;
+
+/** @brief Read all the bit examples in a source. A #pac_bit_reader has the settings. */
+PAC_API pac_status pac_examples_read_bits(pac_context *ctx, pac_source *source,
+                                          pac_bit_format format, pac_examples **examples);
+
+/**
+ * @brief Read an Abbadingo file, whose strings may differ in length, as #PAC_EXAMPLES_SIGNED.
+ *
+ * The symbols of a string are joined with nothing between them if the alphabet has at most ten, and
+ * otherwise with spaces. Strings labelled -1 are left out.
+ */
+PAC_API pac_status pac_examples_read_strings(pac_context *ctx, pac_source *source,
+                                             pac_examples **examples);
+
+/** Reads bit examples, some at a time. Its settings are fixed once it has read any. */
+typedef struct pac_bit_reader pac_bit_reader;
+
+/** @brief Make a reader of @p source, which must outlast it. */
+PAC_API pac_status pac_bit_reader_new(pac_context *ctx, pac_source *source, pac_bit_format format,
+                                      pac_bit_reader **reader);
+
+/** @brief Release a reader, and leave its source open. */
+PAC_API void pac_bit_reader_free(pac_bit_reader *reader);
+
+/** @brief Read packets that end with @p count check bytes. #PAC_BITS_PACKETS alone has one. */
+PAC_API pac_status pac_bit_reader_set_check_bytes(pac_context *ctx, pac_bit_reader *reader,
+                                                  size_t count);
+
+/**
+ * @brief Read in the columns that @p model learned from, and refuse a file that does not suit them.
+ *
+ * Without @p outputs, the file need not give any, and each input in it becomes an example with no
+ * output bits.
+ */
+PAC_API pac_status pac_bit_reader_set_model(pac_context *ctx, pac_bit_reader *reader,
+                                            const pac_model *model, bool outputs);
+
+/**
+ * @brief Find the format that the reader will use, taking nothing from the source.
+ *
+ * Packets are recognised only by the check bytes or the model that were set.
+ *
+ * @retval PAC_NO The format is #PAC_BITS_AUTO, and the first lines are in none of the others.
+ */
+PAC_API pac_status pac_bit_reader_format(pac_context *ctx, pac_bit_reader *reader,
+                                         pac_bit_format *format);
+
+/**
+ * @brief Read about @p wanted more examples, or all that remain.
+ *
+ * A PLA may give more: a term with dashes stands for many, and a type in which the rows left out
+ * have a value is read whole. After a failure the reader is of no further use.
+ *
+ * @retval PAC_NO      No example remains.
+ * @retval PAC_GAVE_UP Expanding the terms of a PLA would pass the work limit.
+ */
+PAC_API pac_status pac_bit_reader_next(pac_context *ctx, pac_bit_reader *reader, size_t wanted,
+                                       pac_examples **examples);
+
+/** @brief The columns that a model of bits learned from, or NULL for a model of text. */
+PAC_API const pac_shape *pac_model_shape(const pac_model *model);
 
 PAC_END_DECLS
 

@@ -1,19 +1,139 @@
 #include "format/shape_file.h"
 
+#include "base/memory.h"
+#include "format/words.h"
+
+static const char *const roles[] = {
+    [PAC_ROLE_INPUT] = "input",
+    [PAC_ROLE_OUTPUT] = "output",
+    [PAC_ROLE_IGNORED] = "ignored",
+};
+
+static const char *const notations[] = {
+    [PAC_NOTATION_BITS] = "bits",         [PAC_NOTATION_BINARY] = "binary",
+    [PAC_NOTATION_DECIMAL] = "decimal",   [PAC_NOTATION_HEX] = "hex",
+    [PAC_NOTATION_BARE_HEX] = "bare-hex", [PAC_NOTATION_BYTES] = "bytes",
+};
+
 static pac_status read_count(paci_records *records, const char *key, size_t *count)
 {
     PACI_TRY(paci_record_expect(records, key));
-    PACI_TRY(paci_record_size(records, "the number of bits", PAC_MAX_LINE_LENGTH, count));
+    PACI_TRY(paci_record_size(records, "the number of bits", PAC_MAX_BITS, count));
     return paci_records_advance(records);
 }
 
-pac_status paci_shape_read(paci_records *records, paci_shape *shape)
+static pac_status read_choice(paci_records *records, const char *what, const char *const *choices,
+                              size_t count, size_t *choice)
 {
-    PACI_TRY(read_count(records, "inputs", &shape->inputs));
-    return read_count(records, "outputs", &shape->outputs);
+    paci_text word;
+    PACI_TRY(paci_record_word(records, what, &word));
+    for (*choice = 0; *choice < count; ++*choice)
+        if (paci_word_is(word, choices[*choice]))
+            return PAC_OK;
+    return PACI_BAD_RECORD(records, "%s cannot be %s", what, paci_quote(word).text);
 }
 
-void paci_shape_write(const paci_shape *shape, FILE *stream)
+static pac_status read_column(paci_records *records, pac_shape *shape)
+{
+    size_t role = 0;
+    size_t notation = 0;
+    size_t width = 0;
+    paci_text name;
+    PACI_TRY(read_choice(records, "the role", roles, PACI_COUNT(roles), &role));
+    PACI_TRY(read_choice(records, "the notation", notations, PACI_COUNT(notations), &notation));
+    PACI_TRY(paci_record_size(records, "the width", PAC_MAX_BITS, &width));
+    PACI_TRY(paci_record_text(records, "the name", &name));
+    const pac_status status = pac_shape_add(records->ctx, shape, (pac_role)role,
+                                            (pac_notation)notation, width, name.bytes, name.length);
+    if (status == PAC_ERR_ARG || status == PAC_ERR_LIMIT)
+        return PACI_BAD_RECORD(records, "%s", pac_context_message(records->ctx));
+    PACI_TRY(status);
+    return paci_records_advance(records);
+}
+
+pac_status paci_shape_read(paci_records *records, pac_shape *shape)
+{
+    size_t inputs = 0;
+    size_t outputs = 0;
+    PACI_TRY(read_count(records, "inputs", &inputs));
+    PACI_TRY(read_count(records, "outputs", &outputs));
+    while (paci_record_is(records, "column"))
+        PACI_TRY(read_column(records, shape));
+    if (shape->count && (shape->inputs != inputs || shape->outputs != outputs))
+        return PACI_BAD_RECORD(records,
+                               "the columns hold %zu input and %zu output bits, not %zu and %zu",
+                               shape->inputs, shape->outputs, inputs, outputs);
+    shape->inputs = inputs;
+    shape->outputs = outputs;
+    return PAC_OK;
+}
+
+void paci_shape_write(const pac_shape *shape, FILE *stream)
 {
     fprintf(stream, "inputs %zu\noutputs %zu\n", shape->inputs, shape->outputs);
+    for (size_t i = 0; i < shape->count; i++) {
+        const paci_column column = shape->columns[i];
+        fprintf(stream, "column %s %s %zu ", roles[column.role], notations[column.notation],
+                column.width);
+        paci_write_quoted(stream, paci_strings_at(&shape->names, i));
+        fputc('\n', stream);
+    }
+}
+
+enum {
+    COLUMN_NAME_SIZE = 48
+};
+
+paci_bit_name paci_name_column(const pac_shape *shape, size_t column, const char *special)
+{
+    paci_bit_name name;
+    const paci_text given = paci_strings_at(&shape->names, column);
+    if (given.length)
+        paci_escape(given, special, name.text, COLUMN_NAME_SIZE);
+    else
+        snprintf(name.text, sizeof name.text, "column %zu", column + 1);
+    return name;
+}
+
+/* A binary search, since views name every bit of tables with thousands of columns. */
+static size_t find_column(const pac_shape *shape, pac_role role, size_t bit)
+{
+    size_t low = 0;
+    size_t high = shape->count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        size_t at = middle;
+        while (at < high && shape->columns[at].role != role)
+            at++;
+        if (at == high || bit < shape->columns[at].first)
+            high = middle;
+        else if (bit - shape->columns[at].first >= shape->columns[at].width)
+            low = at + 1;
+        else
+            return at;
+    }
+    return shape->count;
+}
+
+paci_bit_name paci_name_bit(const pac_shape *shape, pac_role role, size_t bit, const char *special)
+{
+    paci_bit_name name;
+    const size_t at = find_column(shape, role, bit);
+    const paci_column column = at < shape->count ? shape->columns[at] : (paci_column){0};
+    const bool named = at < shape->count && paci_strings_at(&shape->names, at).length;
+    if (!named && column.notation == PAC_NOTATION_BITS) {
+        snprintf(name.text, sizeof name.text, "%c%zu", role == PAC_ROLE_INPUT ? 'x' : 'y', bit);
+        return name;
+    }
+    name = paci_name_column(shape, at, special);
+    const size_t offset = bit - column.first;
+    const size_t used = strlen(name.text);
+    char *rest = name.text + used;
+    if (column.notation == PAC_NOTATION_BYTES && column.width > 8)
+        snprintf(rest, sizeof name.text - used, "[%zu] bit %zu", offset / 8, 7 - offset % 8);
+    else if (column.notation != PAC_NOTATION_BITS)
+        snprintf(rest, sizeof name.text - used, " bit %zu", column.width - 1 - offset);
+    else if (column.width > 1)
+        snprintf(rest, sizeof name.text - used, "[%zu]", offset);
+    return name;
 }

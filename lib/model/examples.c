@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "gf2/matrix.h"
 
-static pac_status new_examples(pac_context *ctx, pac_examples_kind kind, const paci_shape *shape,
+static pac_status new_examples(pac_context *ctx, pac_examples_kind kind, const pac_shape *shape,
                                pac_examples **examples)
 {
     if (!examples)
@@ -28,15 +28,23 @@ static pac_status new_examples(pac_context *ctx, pac_examples_kind kind, const p
 pac_status pac_examples_new_bits(pac_context *ctx, size_t inputs, size_t outputs,
                                  pac_examples **examples)
 {
-    const paci_shape shape = {.inputs = inputs, .outputs = outputs};
+    const pac_shape shape = {.inputs = inputs, .outputs = outputs};
     return new_examples(ctx, PAC_EXAMPLES_BITS, &shape, examples);
+}
+
+pac_status pac_examples_new_shaped(pac_context *ctx, const pac_shape *shape,
+                                   pac_examples **examples)
+{
+    if (!shape)
+        return PACI_NULL_ARGUMENT(ctx);
+    return new_examples(ctx, PAC_EXAMPLES_BITS, shape, examples);
 }
 
 pac_status pac_examples_new_text(pac_context *ctx, pac_examples_kind kind, pac_examples **examples)
 {
     if (kind != PAC_EXAMPLES_LABELLED && kind != PAC_EXAMPLES_SIGNED && kind != PAC_EXAMPLES_PLAIN)
         return PACI_FAIL(ctx, PAC_ERR_ARG, "%d is not a kind of text examples", (int)kind);
-    return new_examples(ctx, kind, &(paci_shape){0}, examples);
+    return new_examples(ctx, kind, &(pac_shape){0}, examples);
 }
 
 pac_status pac_examples_new_like(pac_context *ctx, const pac_examples *other,
@@ -54,22 +62,88 @@ void pac_examples_free(pac_examples *examples)
     paci_shape_release(&examples->shape);
     pac_matrix_free(examples->inputs);
     pac_matrix_free(examples->outputs);
+    pac_matrix_free(examples->known);
+    paci_free(examples->line_numbers);
     paci_strings_release(&examples->lines);
     paci_dictionary_release(&examples->labels);
     paci_free(examples->line_labels);
     paci_free(examples);
 }
 
-pac_status pac_examples_add_bits(pac_context *ctx, pac_examples *examples, const uint64_t *inputs,
-                                 const uint64_t *outputs)
+static void set_all(uint64_t *row, size_t bits)
+{
+    for (size_t i = 0; i < paci_words(bits); i++)
+        row[i] = paci_low_bits(bits - 64 * i);
+}
+
+static bool lacks_some(const uint64_t *known, size_t bits)
+{
+    for (size_t i = 0; known && i < paci_words(bits); i++)
+        if (~known[i] & paci_low_bits(bits - 64 * i))
+            return true;
+    return false;
+}
+
+static pac_status note_line(pac_context *ctx, pac_examples *examples, size_t line)
+{
+    const size_t index = examples->inputs->rows;
+    const bool first = !examples->line_numbers;
+    if (first && (!line || line == index + 1))
+        return PAC_OK;
+    size_t *numbers = paci_grow(ctx, examples->line_numbers, &examples->line_number_capacity,
+                                index + 1, sizeof *numbers);
+    if (!numbers)
+        return PAC_ERR_NOMEM;
+    for (size_t i = 0; first && i < index; i++)
+        numbers[i] = i + 1;
+    numbers[index] = line ? line : index + 1;
+    examples->line_numbers = numbers;
+    return PAC_OK;
+}
+
+/* For the example just added. */
+static pac_status note_known(pac_context *ctx, pac_examples *examples, const uint64_t *known)
+{
+    const size_t index = examples->outputs->rows - 1;
+    const size_t bits = examples->outputs->columns;
+    if (examples->known) {
+        PACI_TRY(pac_matrix_append_rows(ctx, examples->known, 1,
+                                        known ? known : paci_row(examples->outputs, index), 0));
+    } else {
+        PACI_TRY(paci_matrix_new_unset(ctx, index + 1, bits, &examples->known));
+        for (size_t i = 0; i < index; i++)
+            set_all(paci_row(examples->known, i), bits);
+        PACI_TRY(pac_matrix_set_rows(ctx, examples->known, index, 1, known, 0));
+    }
+    if (!known)
+        set_all(paci_row(examples->known, index), bits);
+    for (size_t i = 0; i < paci_words(bits); i++)
+        paci_row(examples->outputs, index)[i] &= paci_row(examples->known, index)[i];
+    return PAC_OK;
+}
+
+pac_status pac_examples_add_row(pac_context *ctx, pac_examples *examples, const uint64_t *inputs,
+                                const uint64_t *outputs, const uint64_t *known, size_t line)
 {
     if (!examples || examples->kind != PAC_EXAMPLES_BITS)
         return PACI_FAIL(ctx, PAC_ERR_ARG, "the list is not one of bit examples");
-    PACI_TRY(pac_matrix_append_rows(ctx, examples->inputs, 1, inputs, 0));
-    const pac_status status = pac_matrix_append_rows(ctx, examples->outputs, 1, outputs, 0);
+    const size_t count = examples->inputs->rows;
+    pac_status status = note_line(ctx, examples, line);
+    if (status == PAC_OK)
+        status = pac_matrix_append_rows(ctx, examples->inputs, 1, inputs, 0);
+    if (status == PAC_OK)
+        status = pac_matrix_append_rows(ctx, examples->outputs, 1, outputs, 0);
+    if (status == PAC_OK && (examples->known || lacks_some(known, examples->shape.outputs)))
+        status = note_known(ctx, examples, known);
     if (status != PAC_OK)
-        examples->inputs->rows--;
+        examples->inputs->rows = examples->outputs->rows = count;
     return status;
+}
+
+pac_status pac_examples_add_bits(pac_context *ctx, pac_examples *examples, const uint64_t *inputs,
+                                 const uint64_t *outputs)
+{
+    return pac_examples_add_row(ctx, examples, inputs, outputs, NULL, 0);
 }
 
 static bool suits(pac_examples_kind kind, paci_text label)
@@ -110,8 +184,9 @@ pac_status pac_examples_add_from(pac_context *ctx, pac_examples *examples,
         examples->shape.outputs != other->shape.outputs)
         return PACI_FAIL(ctx, PAC_ERR_ARG, "the two lists of examples differ in kind or shape");
     if (other->kind == PAC_EXAMPLES_BITS)
-        return pac_examples_add_bits(ctx, examples, paci_row(other->inputs, index),
-                                     paci_row(other->outputs, index));
+        return pac_examples_add_row(
+            ctx, examples, paci_row(other->inputs, index), paci_row(other->outputs, index),
+            pac_matrix_row(other->known, index), pac_examples_line_number(other, index));
     const paci_text line = paci_strings_at(&other->lines, index);
     const paci_text label = paci_strings_at(&other->labels.keys, other->line_labels[index]);
     return pac_examples_add_text(ctx, examples, line.bytes, line.length, label.bytes, label.length);
@@ -137,6 +212,22 @@ const pac_matrix *pac_examples_inputs(const pac_examples *examples)
 const pac_matrix *pac_examples_outputs(const pac_examples *examples)
 {
     return examples ? examples->outputs : NULL;
+}
+
+const pac_matrix *pac_examples_known(const pac_examples *examples)
+{
+    return examples ? examples->known : NULL;
+}
+
+const pac_shape *pac_examples_shape(const pac_examples *examples)
+{
+    return examples && examples->kind == PAC_EXAMPLES_BITS ? &examples->shape : NULL;
+}
+
+size_t pac_examples_line_number(const pac_examples *examples, size_t index)
+{
+    const bool noted = index < pac_examples_count(examples) && examples->line_numbers;
+    return noted ? examples->line_numbers[index] : index + 1;
 }
 
 const char *pac_examples_text(const pac_examples *examples, size_t index, size_t *length)

@@ -10,8 +10,11 @@
 struct pac_examples {
     pac_examples_kind kind;
 
-    paci_shape shape;
+    pac_shape shape;
     pac_matrix *inputs, *outputs;
+    pac_matrix *known;    /* NULL while every example gives every output */
+    size_t *line_numbers; /* NULL while every example goes by its place */
+    size_t line_number_capacity;
 
     pac_strings lines;
     paci_dictionary labels;

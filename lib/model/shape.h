@@ -2,14 +2,36 @@
 #ifndef PACI_MODEL_SHAPE_H
 #define PACI_MODEL_SHAPE_H
 
-#include <paclearn/base.h>
+#include <paclearn/examples.h>
 
-/* All zeros is the shape of text. */
-typedef struct paci_shape {
+#include "base/string_list.h"
+
+typedef struct paci_column {
+    pac_role role;
+    pac_notation notation;
+    size_t first, width; /* among the bits of its role */
+} paci_column;
+
+/* All zeros is the shape of text. Plain rows of bits have counts and no columns. */
+struct pac_shape {
     size_t inputs, outputs;
-} paci_shape;
+    paci_column *columns;
+    size_t count, capacity;
+    pac_strings names;
+};
 
-pac_status paci_shape_copy(pac_context *ctx, const paci_shape *shape, paci_shape *copy);
-void paci_shape_release(paci_shape *shape);
+typedef pac_shape paci_shape;
+
+/* The caller releases `copy` even on failure. */
+pac_status paci_shape_copy(pac_context *ctx, const pac_shape *shape, pac_shape *copy);
+void paci_shape_release(pac_shape *shape);
+
+static inline size_t paci_shape_bits(const pac_shape *shape, pac_role role)
+{
+    return role == PAC_ROLE_INPUT ? shape->inputs : shape->outputs;
+}
+
+/* Whether some column with this role has this notation. */
+bool paci_shape_has(const pac_shape *shape, pac_role role, pac_notation notation);
 
 #endif

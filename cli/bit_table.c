@@ -1,0 +1,371 @@
+#include "bit_table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "column_survey.h"
+
+struct cli_bit_table {
+    cli_table table;
+    const pac_model *model;
+    bool with_outputs;
+    bool row_waits; /* the first row has been read and not yet used */
+    cli_field *fields;
+    size_t leading; /* so many of the first columns are the first input bits, one each */
+    size_t bits[2]; /* by role */
+
+    bool packed;     /* the current row was all single bits, and is here and not in the table */
+    uint64_t *cells; /* a bit for each column */
+    uint64_t *example[2], *known;
+    bool *too_wide;
+    cli_number_value number;
+};
+
+void cli_bit_table_free(cli_bit_table *table)
+{
+    if (!table)
+        return;
+    cli_table_close(&table->table);
+    free(table->fields);
+    free(table->cells);
+    free(table->example[PAC_ROLE_INPUT]);
+    free(table->too_wide);
+    free(table);
+}
+
+pac_status cli_bit_table_new(cli_call *call, pac_source *source, const pac_model *model,
+                             bool outputs, cli_bit_table **table)
+{
+    cli_bit_table *made = *table = calloc(1, sizeof *made);
+    if (!made)
+        return CLI_OUT_OF_MEMORY(call);
+    made->model = model;
+    made->with_outputs = outputs;
+    made->row_waits = true;
+    CLI_TRY(cli_table_open(call, source, CLI_CELLS_VALUES, &made->table));
+    CLI_TRY(cli_layout_start(&made->table, pac_model_shape(model)));
+    made->fields = calloc(made->table.width, sizeof *made->fields);
+    made->cells = calloc(PAC_WORDS(made->table.width), sizeof *made->cells);
+    if (!made->fields || !made->cells)
+        return CLI_OUT_OF_MEMORY(call);
+    return model ? cli_layout_from_model(&made->table, model, outputs, made->fields)
+                 : cli_layout_from_options(&made->table, made->fields);
+}
+
+const bool *cli_bit_table_too_wide(const cli_bit_table *table)
+{
+    return table ? table->too_wide : NULL;
+}
+
+static void set_bit(uint64_t *row, size_t index, bool bit)
+{
+    row[index / 64] |= (uint64_t)bit << index % 64;
+}
+
+static uint64_t load_little(const char *bytes)
+{
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
+}
+
+/* Takes a line such as 0,1,1,0 four cells at a time. False if it is anything else. */
+static bool pack_line(cli_bit_table *table, cli_cell line)
+{
+    const size_t count = table->table.width;
+    if (line.length != 2 * count - 1)
+        return false;
+    const uint64_t low_bits = 0x0001000100010001;
+    const uint64_t zeros = low_bits * ((uint64_t)(unsigned char)table->table.separator << 8 | '0');
+    uint64_t strays = 0;
+    for (size_t at = 0; at < count;) {
+        uint64_t word = 0;
+        const size_t first = at;
+        for (; at + 4 < count && at < first + 64; at += 4) {
+            const uint64_t cells = load_little(line.bytes + 2 * at) ^ zeros;
+            strays |= cells & ~low_bits;
+            word |= (cells * 0x1000200040008000 >> 60) << at % 64;
+        }
+        for (; at < count && at < first + 64; at++) {
+            strays |= (line.bytes[2 * at] | 1) != '1' ||
+                      (at + 1 < count && line.bytes[2 * at + 1] != table->table.separator);
+            word |= (uint64_t)(line.bytes[2 * at] == '1') << at % 64;
+        }
+        table->cells[first / 64] = word;
+    }
+    return !strays;
+}
+
+/* Joined files repeat their header. */
+static bool repeats_header(const cli_table *table)
+{
+    return table->header.count && table->row.used == table->header.used &&
+           !memcmp(table->row.bytes, table->header.bytes, table->row.used) &&
+           table->row.cells[0].length == table->header.cells[0].length;
+}
+
+static pac_status next_row(cli_bit_table *table)
+{
+    cli_table *rows = &table->table;
+    if (table->row_waits) {
+        table->row_waits = false;
+        return PAC_OK;
+    }
+    do {
+        cli_cell line = {0};
+        CLI_TRY(pac_source_line(rows->call->ctx, rows->source, &line.bytes, &line.length));
+        rows->row.line = pac_source_line_number(rows->source);
+        if ((table->packed = pack_line(table, line)))
+            return PAC_OK;
+        CLI_TRY(cli_table_split(rows, line));
+    } while (!rows->row.count || repeats_header(rows));
+    return PAC_OK;
+}
+
+static pac_status place_string(cli_bit_table *table, size_t column)
+{
+    const cli_field *field = &table->fields[column];
+    const cli_cell cell = table->table.row.cells[column];
+    bool fits = cell.length == field->width;
+    for (size_t i = 0; i < cell.length && fits; i++) {
+        fits = (cell.bytes[i] | 1) == '1';
+        set_bit(table->example[field->role], field->first + i, cell.bytes[i] == '1');
+    }
+    return fits ? PAC_OK
+                : cli_refuse_cell(&table->table, column,
+                                  "is not a string of as many bits as the column has");
+}
+
+static pac_status place_cell(cli_bit_table *table, size_t column, bool *too_wide)
+{
+    const cli_field *field = &table->fields[column];
+    const cli_cell cell = table->table.row.cells[column];
+    if (field->role == PAC_ROLE_OUTPUT && cli_cell_is_missing(cell)) {
+        for (size_t i = field->first; i < field->first + field->width; i++)
+            table->known[i / 64] &= ~(UINT64_C(1) << i % 64);
+        return PAC_OK;
+    }
+    if (field->notation == PAC_NOTATION_BITS && field->width > 1)
+        return place_string(table, column);
+    cli_number_value *number = &table->number;
+    const char *fault = cli_cell_number(cell, cli_field_radix(field), number);
+    if (!fault && field->notation == PAC_NOTATION_HEX && !number->prefixed && number->digits > 1)
+        fault = "has no 0x, unlike the model's; say what it is with --hex or --decimal";
+    if (!fault && number->bits > field->width) {
+        *too_wide = true;
+        if (!table->with_outputs && field->notation != PAC_NOTATION_BITS)
+            return PAC_OK;
+        fault = field->notation == PAC_NOTATION_BITS
+                    ? "is not a bit"
+                    : "has more bits than any that the model learned from";
+    }
+    if (fault)
+        return cli_refuse_cell(&table->table, column, fault);
+    const size_t last = field->first + field->width - 1;
+    for (size_t i = 0; 32 * i < number->bits; i++)
+        for (uint32_t limb = number->limbs[i]; limb; limb &= limb - 1)
+            set_bit(table->example[field->role], last - 32 * i - (size_t)__builtin_ctz(limb), true);
+    return PAC_OK;
+}
+
+static pac_status place_packed(cli_bit_table *table)
+{
+    const size_t whole_words = table->leading / 64;
+    memcpy(table->example[PAC_ROLE_INPUT], table->cells, whole_words * sizeof *table->cells);
+    for (size_t i = 64 * whole_words; i < table->table.width; i++) {
+        const cli_field *field = &table->fields[i];
+        if (field->role == PAC_ROLE_IGNORED)
+            continue;
+        if (field->notation == PAC_NOTATION_BITS && field->width > 1)
+            return CLI_BAD_ROW(&table->table, "column %s has one bit, not %zu",
+                               cli_column_name(&table->table, i).text, field->width);
+        set_bit(table->example[field->role], field->first + field->width - 1,
+                table->cells[i / 64] >> i % 64 & 1);
+    }
+    return PAC_OK;
+}
+
+static pac_status add_row(cli_bit_table *table, pac_examples *examples)
+{
+    const size_t input_words = PAC_WORDS(table->bits[PAC_ROLE_INPUT]);
+    const size_t outputs = table->bits[PAC_ROLE_OUTPUT];
+    memset(table->example[PAC_ROLE_INPUT], 0,
+           (input_words + PAC_WORDS(outputs)) * sizeof(uint64_t));
+    memset(table->known, 0xff, PAC_WORDS(outputs) * sizeof(uint64_t));
+    bool too_wide = false;
+    bool labelled = table->packed || !outputs;
+    if (table->packed)
+        CLI_TRY(place_packed(table));
+    for (size_t i = 0; i < table->table.width && !table->packed; i++) {
+        if (table->fields[i].role != PAC_ROLE_IGNORED)
+            CLI_TRY(place_cell(table, i, &too_wide));
+        labelled |= table->fields[i].role == PAC_ROLE_OUTPUT &&
+                    !cli_cell_is_missing(table->table.row.cells[i]);
+    }
+    if (table->too_wide)
+        table->too_wide[pac_examples_count(examples)] = too_wide;
+    if (!labelled)
+        return PAC_OK;
+    return pac_examples_add_row(table->table.call->ctx, examples, table->example[PAC_ROLE_INPUT],
+                                table->example[PAC_ROLE_OUTPUT], table->known,
+                                table->table.row.line);
+}
+
+/* Once every field has its place. */
+static pac_status prepare(cli_bit_table *table, size_t inputs, size_t outputs)
+{
+    const cli_field *fields = table->fields;
+    while (table->leading < table->table.width && fields[table->leading].width == 1 &&
+           fields[table->leading].role == PAC_ROLE_INPUT &&
+           fields[table->leading].first == table->leading)
+        table->leading++;
+    table->bits[PAC_ROLE_INPUT] = inputs;
+    table->bits[PAC_ROLE_OUTPUT] = outputs;
+    uint64_t *words = calloc(PAC_WORDS(inputs) + 2 * PAC_WORDS(outputs) + 1, sizeof *words);
+    if (!words)
+        return CLI_OUT_OF_MEMORY(table->table.call);
+    table->example[PAC_ROLE_INPUT] = words;
+    table->example[PAC_ROLE_OUTPUT] = words + PAC_WORDS(inputs);
+    table->known = table->example[PAC_ROLE_OUTPUT] + PAC_WORDS(outputs);
+    return PAC_OK;
+}
+
+/* Rows wait as strings until the widths are known: this, then the packed bits or the cells. */
+typedef struct kept_row {
+    size_t line;
+    bool packed;
+} kept_row;
+
+static pac_status keep_row(cli_bit_table *table, pac_strings *kept)
+{
+    pac_context *ctx = table->table.call->ctx;
+    const cli_row *row = &table->table.row;
+    kept_row head;
+    memset(&head, 0, sizeof head);
+    head.line = row->line;
+    head.packed = table->packed;
+    CLI_TRY(pac_strings_add(ctx, kept, (const char *)&head, sizeof head));
+    if (table->packed)
+        return pac_strings_add(ctx, kept, (const char *)table->cells,
+                               PAC_WORDS(table->table.width) * sizeof *table->cells);
+    for (size_t i = 0; i < table->table.width; i++)
+        if (table->fields[i].role != PAC_ROLE_IGNORED)
+            CLI_TRY(pac_strings_add(ctx, kept, row->cells[i].bytes, row->cells[i].length));
+    return PAC_OK;
+}
+
+/* Makes the row that starts at string *at the current one again. */
+static void restore_row(cli_bit_table *table, const pac_strings *kept, size_t *at)
+{
+    cli_row *row = &table->table.row;
+    kept_row head;
+    memcpy(&head, pac_strings_get(kept, (*at)++, NULL), sizeof head);
+    row->line = head.line;
+    table->packed = head.packed;
+    if (head.packed)
+        memcpy(table->cells, pac_strings_get(kept, (*at)++, NULL),
+               PAC_WORDS(table->table.width) * sizeof *table->cells);
+    for (size_t i = 0; i < table->table.width && !head.packed; i++)
+        if (table->fields[i].role != PAC_ROLE_IGNORED)
+            row->cells[i].bytes = pac_strings_get(kept, (*at)++, &row->cells[i].length);
+}
+
+static pac_status survey_rows(cli_bit_table *table, cli_survey *surveys, pac_strings *kept)
+{
+    cli_table *rows = &table->table;
+    bool any_packed = false;
+    pac_status status = PAC_OK;
+    while ((status = next_row(table)) == PAC_OK) {
+        any_packed |= table->packed;
+        for (size_t i = 0; i < rows->width && !table->packed; i++)
+            CLI_TRY(cli_survey_cell(rows, i, &table->fields[i], &table->number, &surveys[i]));
+        CLI_TRY(keep_row(table, kept));
+    }
+    if (status != PAC_NO)
+        return status;
+    for (size_t i = 0; i < rows->width; i++) {
+        if (any_packed)
+            cli_survey_bit(&surveys[i]);
+        CLI_TRY(cli_survey_settle(rows, i, &surveys[i], &table->fields[i]));
+    }
+    return PAC_OK;
+}
+
+/* A table of bits alone, with no names and its outputs last, is as plain as a PLA. */
+static pac_status make_examples(cli_bit_table *table, pac_shape *shape, pac_examples **examples)
+{
+    pac_context *ctx = table->table.call->ctx;
+    const cli_row *header = &table->table.header;
+    size_t bits[PAC_ROLE_IGNORED + 1] = {0};
+    bool plain = !header->count;
+    for (size_t i = 0; i < table->table.width; i++) {
+        cli_field *field = &table->fields[i];
+        const cli_cell name = header->count ? header->cells[i] : (cli_cell){0};
+        CLI_TRY(pac_shape_add(ctx, shape, field->role, field->notation, field->width, name.bytes,
+                              name.length));
+        field->first = bits[field->role];
+        bits[field->role] += field->width;
+        plain &= field->notation == PAC_NOTATION_BITS &&
+                 field->role == (bits[PAC_ROLE_OUTPUT] ? PAC_ROLE_OUTPUT : PAC_ROLE_INPUT);
+    }
+    CLI_TRY(prepare(table, bits[PAC_ROLE_INPUT], bits[PAC_ROLE_OUTPUT]));
+    return plain ? pac_examples_new_bits(ctx, bits[PAC_ROLE_INPUT], bits[PAC_ROLE_OUTPUT], examples)
+                 : pac_examples_new_shaped(ctx, shape, examples);
+}
+
+static pac_status read_without_model(cli_bit_table *table, pac_examples **examples)
+{
+    cli_call *call = table->table.call;
+    pac_strings *kept = NULL;
+    pac_shape *shape = NULL;
+    cli_survey *surveys = calloc(table->table.width, sizeof *surveys);
+    pac_status status = surveys ? pac_strings_new(call->ctx, &kept) : CLI_OUT_OF_MEMORY(call);
+    if (status == PAC_OK)
+        status = survey_rows(table, surveys, kept);
+    if (status == PAC_OK)
+        status = pac_shape_new(call->ctx, &shape);
+    if (status == PAC_OK)
+        status = make_examples(table, shape, examples);
+    for (size_t at = 0; status == PAC_OK && at < pac_strings_count(kept);) {
+        restore_row(table, kept, &at);
+        status = add_row(table, *examples);
+    }
+    pac_shape_free(shape);
+    pac_strings_free(kept);
+    free(surveys);
+    return status;
+}
+
+static pac_status read_for_model(cli_bit_table *table, size_t wanted, pac_examples **examples)
+{
+    cli_call *call = table->table.call;
+    const size_t inputs = pac_model_inputs(table->model);
+    if (!table->known)
+        CLI_TRY(prepare(table, inputs, table->with_outputs ? pac_model_outputs(table->model) : 0));
+    if (table->with_outputs) {
+        CLI_TRY(pac_examples_new_shaped(call->ctx, pac_model_shape(table->model), examples));
+    } else {
+        free(table->too_wide);
+        if (!(table->too_wide = calloc(wanted, sizeof *table->too_wide)))
+            return CLI_OUT_OF_MEMORY(call);
+        CLI_TRY(pac_examples_new_bits(call->ctx, inputs, 0, examples));
+    }
+    pac_status status = PAC_OK;
+    while (pac_examples_count(*examples) < wanted && (status = next_row(table)) == PAC_OK)
+        CLI_TRY(add_row(table, *examples));
+    return status == PAC_NO ? PAC_OK : status;
+}
+
+pac_status cli_bit_table_next(cli_bit_table *table, size_t wanted, pac_examples **examples)
+{
+    pac_examples *made = NULL;
+    pac_status status =
+        table->model ? read_for_model(table, wanted, &made) : read_without_model(table, &made);
+    if (status == PAC_OK && !pac_examples_count(made))
+        status = PAC_NO;
+    if (status == PAC_OK)
+        *examples = made;
+    else
+        pac_examples_free(made);
+    return status;
+}

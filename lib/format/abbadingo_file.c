@@ -1,0 +1,163 @@
+/* Abbadingo: a count and an alphabet's size, then a label, a length and symbols on each line. */
+#include "base/memory.h"
+#include "format/bit_reader.h"
+#include "format/lines.h"
+#include "format/words.h"
+
+static const char comment_marks[] = "#";
+
+typedef struct record {
+    char label; /* '0', '1', or '?' for the -1 of a test set */
+    size_t length;
+    paci_text symbols;
+} record;
+
+static bool parse_header(paci_text line, size_t *alphabet)
+{
+    size_t count = 0;
+    return paci_parse_size(paci_take_word(&line), &count) && paci_parse_size(line, alphabet) &&
+           *alphabet;
+}
+
+/* NULL, or what is wrong. */
+static const char *parse_record(paci_text line, record *parsed)
+{
+    const paci_text label = paci_take_word(&line);
+    const bool known = paci_word_is(label, "0") || paci_word_is(label, "1");
+    if (!known && !paci_word_is(label, "-1") && !paci_word_is(label, "?"))
+        return "the label must be 0, 1 or -1";
+    parsed->label = '?';
+    if (known)
+        parsed->label = label.bytes[0];
+    if (!paci_parse_size(paci_take_word(&line), &parsed->length))
+        return "the string's length must follow its label";
+    parsed->symbols = line;
+    size_t count = 0;
+    while (paci_take_word(&line).length)
+        count++;
+    return count == parsed->length ? NULL : "the string does not have the length given before it";
+}
+
+bool paci_looks_like_abbadingo(paci_text text)
+{
+    size_t alphabet = 0;
+    if (!parse_header(paci_take_line(&text, comment_marks), &alphabet))
+        return false;
+    /* Only a string with symbols has more words than the header, which no table's row has. */
+    record parsed = {0};
+    while (!parsed.length)
+        if (parse_record(paci_take_line(&text, comment_marks), &parsed))
+            return false;
+    return true;
+}
+
+static pac_status read_header(pac_context *ctx, pac_source *source, size_t *alphabet)
+{
+    paci_text line;
+    PACI_TRY(paci_next_line(ctx, source, comment_marks, &line));
+    if (!parse_header(line, alphabet))
+        return PACI_BAD_INPUT(ctx, source,
+                              "expected the number of strings and the size of the alphabet");
+    return PAC_OK;
+}
+
+static pac_status read_record(pac_context *ctx, const pac_source *source, paci_text line,
+                              record *parsed)
+{
+    const char *fault = parse_record(line, parsed);
+    return fault ? PACI_BAD_INPUT(ctx, source, "%s", fault) : PAC_OK;
+}
+
+static pac_status start(pac_context *ctx, pac_bit_reader *reader, pac_shape *shape)
+{
+    size_t alphabet = 0;
+    record first;
+    paci_text line;
+    PACI_TRY(read_header(ctx, reader->source, &alphabet));
+    PACI_TRY(paci_bit_reader_line(ctx, reader, &line));
+    PACI_TRY(read_record(ctx, reader->source, line, &first));
+    reader->held = line;
+    reader->symbol_bits = paci_max(paci_bit_length(alphabet - 1), 1);
+    if (reader->symbol_bits == 1) {
+        *shape = (pac_shape){.inputs = first.length, .outputs = 1};
+        return PAC_OK;
+    }
+    for (size_t i = 0; i < first.length; i++)
+        PACI_TRY(pac_shape_add(ctx, shape, PAC_ROLE_INPUT, PAC_NOTATION_DECIMAL,
+                               reader->symbol_bits, "", 0));
+    return pac_shape_add(ctx, shape, PAC_ROLE_OUTPUT, PAC_NOTATION_BITS, 1, "", 0);
+}
+
+static pac_status read_line(pac_context *ctx, pac_bit_reader *reader, paci_text line)
+{
+    const size_t width = reader->symbol_bits;
+    const size_t length = reader->shape.inputs / width;
+    record parsed;
+    PACI_TRY(read_record(ctx, reader->source, line, &parsed));
+    if (parsed.length != length)
+        return PACI_BAD_LINE(ctx, reader,
+                             "the strings have unequal lengths, %zu here and %zu before; bit "
+                             "examples need one length, and patterns do not",
+                             parsed.length, length);
+    paci_packer packer = {reader->inputs, 0, reader->shape.inputs};
+    while (parsed.symbols.length) {
+        const paci_text word = paci_take_word(&parsed.symbols);
+        uint64_t symbol = 0;
+        if (!paci_parse_number(word, &symbol) || paci_bit_length(symbol) > width)
+            return PACI_BAD_LINE(ctx, reader,
+                                 "a symbol must be a number below the alphabet's size, not %s",
+                                 paci_quote(word).text);
+        for (size_t bit = width; bit-- > 0;)
+            paci_pack_word(&packer, symbol >> bit & 1, 1);
+    }
+    if (!reader->inputs_only) {
+        reader->outputs[0] = parsed.label == '1';
+        reader->known[0] = parsed.label != '?';
+    }
+    return paci_bit_reader_add(ctx, reader, true);
+}
+
+const paci_bit_syntax paci_abbadingo_syntax = {comment_marks, start, read_line, NULL};
+
+static pac_status add_string(pac_context *ctx, const pac_source *source, paci_text line,
+                             bool spaced, pac_examples *examples)
+{
+    record parsed;
+    PACI_TRY(read_record(ctx, source, line, &parsed));
+    if (parsed.label == '?')
+        return PAC_OK;
+    char *text = paci_allocate(ctx, parsed.symbols.length, 1);
+    if (!text)
+        return PAC_ERR_NOMEM;
+    size_t length = 0;
+    while (parsed.symbols.length) {
+        const paci_text symbol = paci_take_word(&parsed.symbols);
+        if (spaced && length)
+            text[length++] = ' ';
+        memcpy(text + length, symbol.bytes, symbol.length);
+        length += symbol.length;
+    }
+    const pac_status status = pac_examples_add_text(ctx, examples, text, length, &parsed.label, 1);
+    paci_free(text);
+    return status;
+}
+
+pac_status pac_examples_read_strings(pac_context *ctx, pac_source *source, pac_examples **examples)
+{
+    if (!source || !examples)
+        return PACI_NULL_ARGUMENT(ctx);
+    pac_examples *made = NULL;
+    PACI_TRY(pac_examples_new_text(ctx, PAC_EXAMPLES_SIGNED, &made));
+    size_t alphabet = 0;
+    paci_text line;
+    pac_status status = read_header(ctx, source, &alphabet);
+    while (status == PAC_OK &&
+           (status = paci_next_line(ctx, source, comment_marks, &line)) == PAC_OK)
+        status = add_string(ctx, source, line, alphabet > 10, made);
+    if (status != PAC_NO) {
+        pac_examples_free(made);
+        return status;
+    }
+    *examples = made;
+    return PAC_OK;
+}

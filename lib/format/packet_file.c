@@ -1,0 +1,188 @@
+/* Packets in hexadecimal, one a line, as people paste them from decoders and from C. */
+#include "base/memory.h"
+#include "format/bit_reader.h"
+#include "format/lines.h"
+#include "format/words.h"
+
+static bool starts_with(paci_text text, const char *start)
+{
+    return text.length >= 2 && text.bytes[0] == start[0] && text.bytes[1] == start[1];
+}
+
+static bool is_separator(char byte)
+{
+    return paci_is_blank(byte) || byte == ',' || byte == ':' || byte == '-';
+}
+
+/* Passes over separators and comments. */
+static void skip_filler(pac_bit_reader *reader, paci_text *line)
+{
+    while (line->length) {
+        if (starts_with(*line, reader->in_comment ? "*/" : "/*")) {
+            reader->in_comment = !reader->in_comment;
+            paci_skip(line, 2);
+        } else if (reader->in_comment || is_separator(line->bytes[0])) {
+            paci_skip(line, 1);
+        } else if (line->bytes[0] == ';' || line->bytes[0] == '#' || starts_with(*line, "//")) {
+            line->length = 0;
+        } else {
+            break;
+        }
+    }
+}
+
+/* The length in braces that rtl_433 prints first, or 0. */
+static pac_status take_bit_count(pac_context *ctx, pac_bit_reader *reader, paci_text *line,
+                                 size_t *bits)
+{
+    *bits = 0;
+    if (!line->length || line->bytes[0] != '{')
+        return PAC_OK;
+    paci_skip(line, 1);
+    const char *close = memchr(line->bytes, '}', line->length);
+    if (!close || !paci_parse_size(paci_before(*line, '}'), bits))
+        return PACI_BAD_LINE(ctx, reader, "expected a number of bits between { and }");
+    paci_skip(line, (size_t)(close - line->bytes) + 1);
+    skip_filler(reader, line);
+    return PAC_OK;
+}
+
+/* Appends the group's digits to reader->packet, one a byte for now. */
+static pac_status take_group(pac_context *ctx, pac_bit_reader *reader, paci_text *line,
+                             bool bytewise, size_t *count)
+{
+    const paci_text group = *line;
+    const bool prefixed = starts_with(*line, "0x") || starts_with(*line, "0X");
+    paci_skip(line, prefixed ? 2 : 0);
+    unsigned char *digits = reader->packet + reader->packet_length;
+    *count = 0;
+    for (int digit = 0;
+         *count < line->length && (digit = paci_hex_digit(line->bytes[*count])) >= 0;)
+        digits[(*count)++] = (unsigned char)digit;
+    if (!*count)
+        return PACI_BAD_LINE(ctx, reader, "expected hexadecimal digits, found %s",
+                             paci_quote(group).text);
+    paci_skip(line, *count);
+    reader->packet_length += *count;
+    /* A number such as 0x5 is a byte, but bare groups such as "a3f 12c" only split the digits. */
+    if (*count % 2 && (prefixed || (*count == 1 && bytewise))) {
+        memmove(digits + 1, digits, *count);
+        digits[0] = 0;
+        reader->packet_length++;
+    }
+    return PAC_OK;
+}
+
+/* In a line that is written `bytewise`, a group of one digit has lost its leading 0. */
+static pac_status take_groups(pac_context *ctx, pac_bit_reader *reader, paci_text line,
+                              bool bytewise, size_t *longest)
+{
+    reader->packet_length = 0;
+    *longest = 0;
+    for (; line.length; skip_filler(reader, &line)) {
+        size_t count = 0;
+        PACI_TRY(take_group(ctx, reader, &line, bytewise, &count));
+        *longest = paci_max(*longest, count);
+    }
+    return PAC_OK;
+}
+
+/* Leaves the line's bytes, which may be none, in reader->packet. */
+static pac_status parse_packet(pac_context *ctx, pac_bit_reader *reader, paci_text line)
+{
+    unsigned char *packet =
+        paci_grow(ctx, reader->packet, &reader->packet_capacity, line.length + 1, 1);
+    if (!packet)
+        return PAC_ERR_NOMEM;
+    reader->packet = packet;
+    size_t bits = 0;
+    size_t longest = 0;
+    skip_filler(reader, &line);
+    PACI_TRY(take_bit_count(ctx, reader, &line, &bits));
+    const bool in_comment = reader->in_comment;
+    PACI_TRY(take_groups(ctx, reader, line, true, &longest));
+    if (longest > 2) {
+        reader->in_comment = in_comment;
+        PACI_TRY(take_groups(ctx, reader, line, false, &longest));
+    }
+    if (bits % 8)
+        return PACI_BAD_LINE(ctx, reader,
+                             "%zu bits are not whole bytes, so the check's place is in doubt; cut "
+                             "the packet after its check, or write it as BITS LABEL",
+                             bits);
+    if (reader->packet_length % 2)
+        return PACI_BAD_LINE(ctx, reader, "the packet has an odd number of hexadecimal digits");
+    reader->packet_length /= 2;
+    if (bits && bits / 8 != reader->packet_length)
+        return PACI_BAD_LINE(ctx, reader, "the packet has %zu bits, not the %zu given before it",
+                             8 * reader->packet_length, bits);
+    for (size_t i = 0; i < reader->packet_length; i++)
+        packet[i] = (unsigned char)(packet[2 * i] << 4 | packet[2 * i + 1]);
+    return PAC_OK;
+}
+
+static pac_status start(pac_context *ctx, pac_bit_reader *reader, pac_shape *shape)
+{
+    const pac_shape *model = &reader->shape;
+    if (reader->for_model) {
+        *shape = (pac_shape){.inputs = model->inputs, .outputs = model->outputs};
+        if (model->inputs % 8 || model->outputs % 8)
+            return PACI_BAD_LINE(ctx, reader, "the model does not read and give whole bytes");
+        if (reader->check_bytes)
+            shape->outputs = 8 * reader->check_bytes;
+        return PAC_OK;
+    }
+    const size_t check_bytes = paci_max(reader->check_bytes, 1);
+    bool in_comment = false;
+    paci_text line = {0};
+    while (!reader->packet_length) {
+        in_comment = reader->in_comment;
+        PACI_TRY(paci_bit_reader_line(ctx, reader, &line));
+        PACI_TRY(parse_packet(ctx, reader, line));
+    }
+    reader->held = line;
+    reader->in_comment = in_comment;
+    if (reader->packet_length <= check_bytes)
+        return PACI_BAD_LINE(ctx, reader, "the packet has no bytes before its check of %zu",
+                             check_bytes);
+    PACI_TRY(pac_shape_add(ctx, shape, PAC_ROLE_INPUT, PAC_NOTATION_BYTES,
+                           8 * (reader->packet_length - check_bytes), "data", 4));
+    return pac_shape_add(ctx, shape, PAC_ROLE_OUTPUT, PAC_NOTATION_BYTES, 8 * check_bytes, "check",
+                         5);
+}
+
+static void pack(pac_kernel kernel, uint64_t *row, const unsigned char *bytes, size_t count)
+{
+    memcpy(row, bytes, count);
+    paci_pack_bytes(kernel, row, row, paci_words(8 * count));
+}
+
+static pac_status read_line(pac_context *ctx, pac_bit_reader *reader, paci_text line)
+{
+    PACI_TRY(parse_packet(ctx, reader, line));
+    const size_t length = reader->packet_length;
+    const size_t data = reader->shape.inputs / 8;
+    const size_t check = reader->shape.outputs / 8;
+    if (!length)
+        return PAC_OK;
+    if (length != data + check && (length != data || !reader->inputs_only))
+        return PACI_BAD_LINE(ctx, reader,
+                             "the packet has %zu bytes, and %s %zu with the check; each length "
+                             "needs a rule of its own",
+                             length, reader->for_model ? "the model's have" : "the first has",
+                             data + check);
+    pack(reader->kernel, reader->inputs, reader->packet, data);
+    pack(reader->kernel, reader->outputs, reader->packet + data, length - data);
+    return paci_bit_reader_add(ctx, reader, false);
+}
+
+static pac_status finish(pac_context *ctx, pac_bit_reader *reader)
+{
+    const char *bytes = NULL;
+    size_t length = 1;
+    if (reader->in_comment)
+        PACI_TRY(pac_source_peek(ctx, reader->source, 1, &bytes, &length));
+    return length ? PAC_OK : PACI_BAD_LINE(ctx, reader, "a comment is never closed");
+}
+
+const paci_bit_syntax paci_packets_syntax = {"", start, read_line, finish};
