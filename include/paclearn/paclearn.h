@@ -16,6 +16,7 @@
 #include <paclearn/gf2.h>
 #include <paclearn/linear.h>
 #include <paclearn/model.h>
+#include <paclearn/number.h>
 #include <paclearn/pattern.h>
 #include <paclearn/pattern_model.h>
 #include <paclearn/program.h>

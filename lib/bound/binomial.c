@@ -1,0 +1,334 @@
+/* With q = 1 - p and d = mp - f, the tail is a continued fraction:
+ *
+ *     B = D / (d + t_1),    t_n = q n (f - n + 1) / (d + n (1 + q) + t_(n+1)),
+ *     D = m! / (f! (m - f - 1)!) p^(f + 1) q^(m - f).
+ *
+ * For t_n is M_n / M_(n-1), where M_n is the n-th falling moment of f - X over X <= f, and summing
+ * by parts gives M_(n+1) + (d + n (1 + q)) M_n = q n (f - n + 1) M_(n-1). So each t_n is at least
+ * 0, and for d > 0, starting from [0, infinity] at any depth encloses B. The depth needed does not
+ * grow with m, except right at the mean, where it grows as the cube root. */
+#include "bound/binomial.h"
+
+#include <paclearn/bound.h>
+
+#include "base/bits.h"
+#include "bound/interval.h"
+
+enum {
+    MOST_TRIAL_BITS = 1024,
+    /* MPFR is fastest just under a whole number of limbs. */
+    FIRST_PRECISION = 63,
+    MOST_PRECISION = 8191,
+    ROUNDING_BITS = 26,
+    FIRST_DEPTH = 4,
+    MOST_DEPTH = 1 << 23,
+    /* Up to these, integers are faster than logarithms. */
+    QUICK_EXACT_BITS = 1 << 13,
+    QUICK_EXACT_TERMS = 96,
+    MOST_EXACT_BITS = 1 << 26
+};
+
+static const char too_close[] = "gave up on telling the binomial tail from delta";
+
+/* B(f; m, p), for 0 <= f < m, against a threshold. */
+typedef struct question {
+    paci_value f, m, p, q, threshold;
+    int sign; /* -1 if this is the mirror image of what was asked */
+} question;
+
+/* How the tail that was asked about compares with its threshold. */
+typedef enum verdict {
+    BELOW = -1,
+    EQUAL = 0,
+    ABOVE = 1,
+    UNSURE = 2
+} verdict;
+
+static verdict verdict_of(const question *asked, int comparison)
+{
+    return !comparison ? EQUAL : (comparison > 0) == (asked->sign > 0) ? ABOVE : BELOW;
+}
+
+/* 1 - B(f; m, p) = B(m - f - 1; m, q), which has the same D. */
+static question mirror(paci_scope *scope, const question *asked)
+{
+    return (question){paci_minus(scope, asked->m, paci_plus_whole(scope, asked->f, 1)),
+                      asked->m,
+                      asked->q,
+                      asked->p,
+                      paci_complement(scope, asked->threshold),
+                      -asked->sign};
+}
+
+static bool powers_fit(const question *asked, size_t bits)
+{
+    return paci_word_of(asked->m) <= bits / paci_fraction_bits(asked->p);
+}
+
+/* With p = u / v and q = w / v, compares the sum of C(m, j) u^j w^(m - j) with threshold * v^m. */
+static verdict compare_in_integers(paci_scope *scope, const question *asked)
+{
+    const unsigned long f = (unsigned long)paci_word_of(asked->f);
+    const unsigned long m = (unsigned long)paci_word_of(asked->m);
+    mpz_t sum, term;
+    mpz_init_set_ui(sum, 1);
+    mpz_init_set_ui(term, 1);
+    for (unsigned long j = 1; j <= f && paci_scope_spend(scope, 16 * mpz_size(sum)); j++) {
+        mpz_mul_ui(term, term, m - j + 1);
+        mpz_divexact_ui(term, term, j);
+        mpz_mul(term, term, mpq_numref(asked->p));
+        mpz_mul(sum, sum, mpq_numref(asked->q));
+        mpz_add(sum, sum, term);
+    }
+    if (paci_scope_ok(scope)) {
+        mpz_pow_ui(term, mpq_numref(asked->q), m - f);
+        mpz_mul(sum, sum, term);
+        mpz_mul(sum, sum, mpq_denref(asked->threshold));
+        mpz_pow_ui(term, mpq_denref(asked->p), m);
+        mpz_mul(term, term, mpq_numref(asked->threshold));
+    }
+    const verdict answer = verdict_of(asked, mpz_cmp(sum, term));
+    mpz_clears(sum, term, NULL);
+    return answer;
+}
+
+/* sum += weight * ln((n - 1)!) */
+static void add_log_gamma(paci_scope *scope, paci_interval *sum, paci_value weight, paci_value n)
+{
+    if (!paci_scope_spend(scope, 2048 * (uint64_t)paci_interval_precision(sum)))
+        return;
+    paci_interval log;
+    paci_interval_init(&log, paci_interval_precision(sum));
+    mpfr_set_q(log.high, n, MPFR_RNDN); /* exact: the precision exceeds the bits of m */
+    paci_interval_close(&log, mpfr_lngamma(log.low, log.high, MPFR_RNDD));
+    paci_interval_add(sum, weight, &log);
+    paci_interval_clear(&log);
+}
+
+/* Encloses D. `factorials` keeps their logarithm from one p to the next, if it has the precision;
+ * otherwise it is filled. */
+static void enclose_numerator(paci_scope *scope, const question *asked, paci_interval *factorials,
+                              paci_interval *numerator)
+{
+    const size_t used = scope->used;
+    const paci_value misses = paci_plus_whole(scope, asked->f, 1);
+    const paci_value hits = paci_minus(scope, asked->m, asked->f);
+    const paci_value one = paci_whole(scope, 1);
+    /* Logarithms of size m ln m cancel, which costs their leading bits. */
+    const mpfr_prec_t precision =
+        paci_interval_precision(numerator) + (mpfr_prec_t)paci_fraction_bits(asked->m) + 16;
+    if (paci_interval_precision(factorials) < precision) {
+        const paci_value minus_one = paci_minus(scope, paci_whole(scope, 0), one);
+        paci_interval_reset(factorials, precision);
+        add_log_gamma(scope, factorials, one, paci_plus(scope, asked->m, one));
+        add_log_gamma(scope, factorials, minus_one, misses);
+        add_log_gamma(scope, factorials, minus_one, hits);
+    }
+    paci_interval log;
+    paci_interval_init(&log, precision);
+    paci_interval_add(&log, one, factorials);
+    paci_interval_add_log(scope, &log, (paci_log_term){.weight = misses, .argument = asked->p});
+    paci_interval_add_log(scope, &log, (paci_log_term){.weight = hits, .argument = asked->q});
+    mpfr_exp(numerator->low, log.low, MPFR_RNDD);
+    mpfr_exp(numerator->high, log.high, MPFR_RNDU);
+    paci_interval_clear(&log);
+    paci_scope_drop(scope, used);
+}
+
+/* The constants of the continued fraction, rounded so that each t_n errs in one direction. */
+typedef struct fraction_end {
+    mpfr_rnd_t with, against;
+    mpfr_t q, f, d, step;
+    mpfr_t top, bottom; /* of the t_n in hand */
+} fraction_end;
+
+static void start_end(fraction_end *end, mpfr_rnd_t with, mpfr_prec_t precision,
+                      const question *asked, paci_value d)
+{
+    end->with = with;
+    end->against = with == MPFR_RNDD ? MPFR_RNDU : MPFR_RNDD;
+    mpfr_inits2(precision, end->q, end->f, end->d, end->step, end->top, end->bottom,
+                (mpfr_ptr)NULL);
+    mpfr_set_q(end->q, asked->q, with);
+    mpfr_set_q(end->f, asked->f, with);
+    mpfr_set_q(end->d, d, end->against);
+    mpfr_set_q(end->step, asked->q, end->against);
+    mpfr_add_ui(end->step, end->step, 1, end->against);
+}
+
+static void clear_end(fraction_end *end)
+{
+    mpfr_clears(end->q, end->f, end->d, end->step, end->top, end->bottom, (mpfr_ptr)NULL);
+}
+
+/* `below` is the opposite end of t_(n+1). */
+static void set_level(fraction_end *end, unsigned long n, mpfr_srcptr below)
+{
+    mpfr_sub_ui(end->top, end->f, n - 1, end->with);
+    mpfr_mul_ui(end->top, end->top, n, end->with);
+    mpfr_mul(end->top, end->top, end->q, end->with);
+    mpfr_mul_ui(end->bottom, end->step, n, end->against);
+    mpfr_add(end->bottom, end->bottom, end->d, end->against);
+    mpfr_add(end->bottom, end->bottom, below, end->against);
+}
+
+/* Encloses B from `depth` levels. At depth f the fraction ends, and only rounding is left. */
+static void enclose_tail(paci_scope *scope, const question *asked, paci_value d,
+                         const paci_interval *numerator, unsigned long depth, paci_interval *tail)
+{
+    const mpfr_prec_t precision = paci_interval_precision(numerator);
+    fraction_end low, high;
+    start_end(&low, MPFR_RNDD, precision, asked, d);
+    start_end(&high, MPFR_RNDU, precision, asked, d);
+    paci_interval_reset(tail, precision);
+    if (depth < paci_word_of(asked->f))
+        mpfr_set_inf(tail->high, 1);
+    for (unsigned long n = depth; n > 0 && paci_scope_spend(scope, 8 * (uint64_t)precision); n--) {
+        set_level(&low, n, tail->high);
+        set_level(&high, n, tail->low);
+        mpfr_div(tail->low, low.top, low.bottom, MPFR_RNDD);
+        mpfr_div(tail->high, high.top, high.bottom, MPFR_RNDU);
+    }
+    mpfr_add(low.bottom, low.d, tail->high, MPFR_RNDU);
+    mpfr_add(high.bottom, high.d, tail->low, MPFR_RNDD);
+    mpfr_div(tail->low, numerator->low, low.bottom, MPFR_RNDD);
+    mpfr_div(tail->high, numerator->high, high.bottom, MPFR_RNDU);
+    clear_end(&low);
+    clear_end(&high);
+}
+
+/* Whether more levels could not narrow it, as rounding makes up its width. */
+static bool is_tight(const paci_interval *tail)
+{
+    mpfr_t width;
+    mpfr_init2(width, FIRST_PRECISION);
+    mpfr_sub(width, tail->high, tail->low, MPFR_RNDU);
+    mpfr_mul_2si(width, width, paci_interval_precision(tail) - ROUNDING_BITS, MPFR_RNDU);
+    const bool tight = mpfr_lessequal_p(width, tail->low);
+    mpfr_clear(width);
+    return tight;
+}
+
+/* Needs d > 0. */
+static verdict compare_enclosed(paci_scope *scope, const question *asked, paci_value d,
+                                mpfr_prec_t precision, paci_interval *factorials)
+{
+    paci_interval numerator, tail;
+    paci_interval_init(&numerator, precision);
+    paci_interval_init(&tail, precision);
+    enclose_numerator(scope, asked, factorials, &numerator);
+    const uint64_t f = paci_word_of(asked->f);
+    verdict answer = UNSURE;
+    for (unsigned long depth = FIRST_DEPTH;
+         paci_scope_require(scope, depth <= MOST_DEPTH, PAC_GAVE_UP, too_close); depth *= 2) {
+        enclose_tail(scope, asked, d, &numerator, depth < f ? depth : (unsigned long)f, &tail);
+        if (mpfr_cmp_q(tail.high, asked->threshold) < 0)
+            answer = verdict_of(asked, -1);
+        else if (mpfr_cmp_q(tail.low, asked->threshold) > 0)
+            answer = verdict_of(asked, 1);
+        if (answer != UNSURE || depth >= f || is_tight(&tail))
+            break;
+    }
+    paci_interval_clear(&numerator);
+    paci_interval_clear(&tail);
+    return answer;
+}
+
+static verdict compare_by_fraction(paci_scope *scope, const question *asked,
+                                   const question *mirrored, paci_interval *factorials)
+{
+    /* The two values of d add up to 1. */
+    paci_value d = paci_minus(scope, paci_times(scope, asked->m, asked->p), asked->f);
+    if (mpq_sgn(d) <= 0) {
+        asked = mirrored;
+        d = paci_complement(scope, d);
+    }
+    verdict answer = UNSURE;
+    for (mpfr_prec_t precision = FIRST_PRECISION;
+         answer == UNSURE && precision <= MOST_PRECISION && paci_scope_ok(scope);
+         precision = 2 * precision + 1)
+        answer = compare_enclosed(scope, asked, d, precision, factorials);
+    return answer;
+}
+
+static verdict compare(paci_scope *scope, const question *asked, paci_interval *factorials)
+{
+    const question mirrored = mirror(scope, asked);
+    /* A tail that is its own mirror image is 1/2, and so is p. It is the one tie at large m. */
+    if (mpq_equal(asked->f, mirrored.f) && mpq_equal(asked->p, asked->q))
+        return verdict_of(asked, mpq_cmp(asked->p, asked->threshold));
+    const question *shorter = mpq_cmp(asked->f, mirrored.f) <= 0 ? asked : &mirrored;
+    if (!powers_fit(asked, QUICK_EXACT_BITS) || paci_word_of(shorter->f) > QUICK_EXACT_TERMS) {
+        const verdict answer = compare_by_fraction(scope, asked, &mirrored, factorials);
+        if (answer != UNSURE ||
+            !paci_scope_require(scope, powers_fit(asked, MOST_EXACT_BITS), PAC_GAVE_UP, too_close))
+            return answer;
+    }
+    return compare_in_integers(scope, shorter);
+}
+
+/* `factorials` is as for enclose_numerator(), or NULL. */
+static bool at_most(paci_scope *scope, paci_value f, paci_value m, paci_value p, paci_value delta,
+                    paci_interval *factorials)
+{
+    if (mpq_cmp(f, m) >= 0 || !paci_scope_fits(scope, paci_fraction_bits(m) <= MOST_TRIAL_BITS))
+        return false;
+    const size_t used = scope->used;
+    paci_interval own;
+    paci_interval_init(&own, MPFR_PREC_MIN);
+    const question asked = {f, m, p, paci_complement(scope, p), delta, 1};
+    const verdict answer = compare(scope, &asked, factorials ? factorials : &own);
+    paci_interval_clear(&own);
+    paci_scope_drop(scope, used);
+    return answer == BELOW || answer == EQUAL;
+}
+
+bool paci_tail_at_most(paci_scope *scope, paci_value f, paci_value m, paci_value p,
+                       paci_value delta)
+{
+    return at_most(scope, f, m, p, delta, NULL);
+}
+
+/* What stays fixed while a search varies m, or p. */
+typedef struct search {
+    paci_value f, m, p, delta;
+    paci_interval *factorials;
+} search;
+
+static bool trials_suffice(paci_scope *scope, void *data, paci_value m)
+{
+    const search *fixed = data;
+    return at_most(scope, fixed->f, m, fixed->p, fixed->delta, NULL);
+}
+
+paci_value paci_least_trials(paci_scope *scope, paci_value f, paci_value eps, paci_value delta)
+{
+    search fixed = {.f = f, .p = eps, .delta = delta};
+    mpq_ptr high = paci_variable(scope);
+    mpq_ptr low = paci_variable(scope);
+    /* The answer is seldom far above the m whose mean is f + 1. */
+    mpq_set(high, paci_ceiling(scope, paci_over(scope, paci_plus_whole(scope, f, 1), eps)));
+    while (!trials_suffice(scope, &fixed, high) && paci_scope_ok(scope)) {
+        mpq_set(low, high);
+        mpq_mul_2exp(high, high, 1);
+    }
+    return paci_least(scope, low, high, trials_suffice, &fixed);
+}
+
+static bool rate_suffices(paci_scope *scope, void *data, paci_value j)
+{
+    const search *fixed = data;
+    const paci_value p = paci_over(scope, j, paci_whole(scope, PAC_ERROR_GRID));
+    return at_most(scope, fixed->f, fixed->m, p, fixed->delta, fixed->factorials);
+}
+
+paci_value paci_least_rate(paci_scope *scope, paci_value f, paci_value m, paci_value delta)
+{
+    paci_interval factorials;
+    paci_interval_init(&factorials, MPFR_PREC_MIN);
+    search fixed = {.f = f, .m = m, .delta = delta, .factorials = &factorials};
+    const paci_value j = paci_least(scope, paci_whole(scope, 1), paci_whole(scope, PAC_ERROR_GRID),
+                                    rate_suffices, &fixed);
+    paci_interval_clear(&factorials);
+    return j;
+}
