@@ -87,7 +87,7 @@ PAC_API pac_status pac_matrix_rank(pac_context *ctx, const pac_matrix *matrix, s
  * @param rank   Receives r, unless it is NULL.
  * @param pivots Receives the column where each of the r rows starts, unless it is NULL. It must
  *               have room for min(m, n) entries.
- * @retval PAC_CANCELLED The rows have changed, but still span the same space.
+ * @retval PAC_CANCELLED The elimination was left half done, and the entries mean nothing.
  */
 PAC_API pac_status pac_matrix_echelon(pac_context *ctx, pac_matrix *matrix, size_t *rank,
                                       size_t *pivots);
@@ -190,8 +190,6 @@ PAC_API pac_status pac_system_add(pac_context *ctx, pac_system *system,
  *
  * It works in blocks at the speed of matrix multiplication, and once the rank is full an equation
  * costs only O(nk). @p verdicts, unless it is NULL, receives @p count entries.
- *
- * @retval PAC_CANCELLED The equations up to some point were added.
  */
 PAC_API pac_status pac_system_add_rows(pac_context *ctx, pac_system *system, size_t count,
                                        const uint64_t *coefficients, size_t coefficient_stride,

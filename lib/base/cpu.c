@@ -18,6 +18,9 @@ static bool runs_avx2(void)
 
 bool paci_cpu_runs(pac_kernel kernel)
 {
+#ifdef PACI_EMULATE_KERNELS
+    return kernel != PAC_KERNEL_AUTO;
+#endif
 #ifdef PACI_HAVE_AVX2
     if (kernel == PAC_KERNEL_AVX2)
         return runs_avx2();

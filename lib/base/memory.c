@@ -1,10 +1,16 @@
+#define _DEFAULT_SOURCE /* NOLINT: the C library's switch for madvise() */
 #include "base/memory.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/context.h"
+
+enum {
+    HUGE_PAGE_SIZE = 1 << 21
+};
 
 /* Lies just before each block. */
 typedef struct header {
@@ -51,6 +57,15 @@ void *paci_allocate(pac_context *ctx, size_t count, size_t size)
 
 void *paci_allocate_aligned(pac_context *ctx, size_t count, size_t size)
 {
+#ifdef MADV_HUGEPAGE
+    /* Walking down a column of a large matrix would miss the TLB at every row of small pages. */
+    if (!paci_settings(ctx)->allocator.allocate && size && count >= HUGE_PAGE_SIZE / size) {
+        void *block = allocate(ctx, count, size, HUGE_PAGE_SIZE);
+        if (block)
+            (void)madvise(block, count * size, MADV_HUGEPAGE);
+        return block;
+    }
+#endif
     return allocate(ctx, count, size, PACI_CACHE_LINE);
 }
 

@@ -145,8 +145,14 @@ void paci_matrix_assign(const pac_matrix *to, const pac_matrix *from)
 
 void paci_matrix_clear(const pac_matrix *matrix)
 {
-    for (size_t i = 0; i < matrix->rows; i++)
-        memset(paci_row(matrix, i), 0, paci_row_words(matrix) * sizeof(uint64_t));
+    const pac_matrix view = *matrix;
+    const size_t words = paci_row_words(&view);
+    for (size_t i = 0; i < view.rows && words; i++) {
+        if (words == 1)
+            *paci_row(&view, i) = 0;
+        else
+            memset(paci_row(&view, i), 0, words * sizeof(uint64_t));
+    }
 }
 
 pac_status paci_check_packed(pac_context *ctx, size_t count, size_t columns, const uint64_t *words,

@@ -37,6 +37,17 @@ static inline pac_matrix paci_view_rows(const pac_matrix *matrix, size_t first_r
     return paci_view(matrix, first_row, rows, 0, matrix->columns);
 }
 
+/* A view of a caller's packed rows, which must only be read, and whose spare bits may be set. */
+static inline pac_matrix paci_view_words(const uint64_t *words, size_t rows, size_t columns,
+                                         size_t stride)
+{
+    const union {
+        const uint64_t *given;
+        uint64_t *viewed;
+    } pointer = {words};
+    return (pac_matrix){pointer.viewed, rows, columns, stride, 0};
+}
+
 /* As pac_matrix_new(), but the caller must write every word of every row. */
 pac_status paci_matrix_new_unset(pac_context *ctx, size_t rows, size_t columns,
                                  pac_matrix **matrix);
@@ -47,6 +58,17 @@ pac_status paci_matrix_reserve(pac_context *ctx, pac_matrix *matrix, size_t rows
 /* PAC_ERR_ARG unless a caller's pointer and stride suit `count` packed rows. */
 pac_status paci_check_packed(pac_context *ctx, size_t count, size_t columns, const uint64_t *words,
                              size_t stride);
+
+/* Hands `made` over if the status is PAC_OK and `result` is not NULL, and otherwise frees it. */
+static inline pac_status paci_matrix_deliver(pac_status status, pac_matrix *made,
+                                             pac_matrix **result)
+{
+    if (status == PAC_OK && result)
+        *result = made;
+    else
+        pac_matrix_free(made);
+    return status;
+}
 
 void paci_matrix_clear(const pac_matrix *matrix);
 

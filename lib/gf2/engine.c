@@ -1,0 +1,87 @@
+#include "gf2/engine.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "base/threads.h"
+
+enum {
+    BLOCK_ROWS = 2048, /* a strip of so many rows stays in the L2 cache */
+    BLOCK_WORDS = 32,
+    WORK_PER_REPORT = 1 << 22,
+    WORK_PER_THREAD = 1 << 18 /* less would not repay starting one */
+};
+
+pac_status paci_engine_start(pac_context *ctx, paci_engine *engine, size_t rows, size_t depth,
+                             const char *task, uint64_t total)
+{
+    const uint64_t worthwhile = total / WORK_PER_THREAD + 1;
+    const size_t threads = paci_settings(ctx)->threads;
+    *engine = (paci_engine){
+        .ctx = ctx,
+        .kernel = paci_gf2_kernel_of(ctx),
+        .threads = worthwhile < threads ? (size_t)worthwhile : threads,
+        .block_rows = paci_round_up(paci_min(paci_max(rows, 1), BLOCK_ROWS), PACI_ROW_GROUP),
+        .block_words = paci_min(paci_max(paci_words(depth), 1), BLOCK_WORDS),
+        .task = task,
+        .total = total,
+    };
+    /* The left factor gathered and then packed, and the kernel's scratch space. */
+    engine->thread_words =
+        engine->block_rows * (2 * engine->block_words + PACI_STRIP_WORDS) + PACI_TABLE_WORDS;
+    engine->memory =
+        paci_allocate_aligned(ctx, engine->threads, engine->thread_words * sizeof(uint64_t));
+    return engine->memory ? PAC_OK : PAC_ERR_NOMEM;
+}
+
+pac_status paci_engine_finish(paci_engine *engine)
+{
+    paci_free(engine->memory);
+    return atomic_load(&engine->cancelled) ? PAC_CANCELLED : PAC_OK;
+}
+
+bool paci_worker_advance(paci_worker worker, uint64_t work)
+{
+    paci_engine *engine = worker.engine;
+    if (atomic_load_explicit(&engine->cancelled, memory_order_relaxed))
+        return false;
+    if (worker.index)
+        return true;
+    engine->done += work * worker.shares;
+    if (engine->done - engine->reported < WORK_PER_REPORT)
+        return true;
+    engine->reported = engine->done;
+    const uint64_t done = engine->done < engine->total ? engine->done : engine->total;
+    if (paci_progress(engine->ctx, engine->task, done, engine->total) == PAC_OK)
+        return true;
+    atomic_store(&engine->cancelled, true);
+    return false;
+}
+
+typedef struct spread {
+    paci_engine *engine;
+    size_t count, unit;
+    paci_range_fn run;
+    const void *job;
+} spread;
+
+static void run_range(void *data, size_t share, size_t shares)
+{
+    const spread *all = data;
+    const uint64_t units = paci_divide_up(all->count, all->unit);
+    const size_t first = (size_t)(units * share / shares) * all->unit;
+    const size_t end = (size_t)(units * (share + 1) / shares) * all->unit;
+    all->run((paci_worker){all->engine, share, shares}, all->job, first, paci_min(end, all->count));
+}
+
+void paci_worker_spread(paci_worker worker, uint64_t work, size_t count, size_t unit,
+                        paci_range_fn run, const void *job)
+{
+    size_t shares = worker.shares == 1 ? worker.engine->threads : 1;
+    if (shares > work / WORK_PER_THREAD)
+        shares = (size_t)(work / WORK_PER_THREAD);
+    if (shares > 1 && count > unit)
+        paci_run_shares(paci_min(shares, paci_divide_up(count, unit)), run_range,
+                        &(spread){worker.engine, count, unit, run, job});
+    else
+        run(worker, job, 0, count);
+}
