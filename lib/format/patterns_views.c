@@ -88,6 +88,18 @@ static int compare_by_lines(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+/* Escapes count in full, and any other character as one column. */
+static size_t width_of(paci_text text)
+{
+    size_t width = 0;
+    while (text.length && width < WIDEST_LABEL) {
+        char spelling[PACI_ESCAPE_SIZE];
+        paci_escape_next(&text, "", spelling);
+        width += spelling[0] == '\\' ? strlen(spelling) : 1;
+    }
+    return paci_min(width, WIDEST_LABEL);
+}
+
 typedef struct table {
     const pac_model *model;
     int count_width;
@@ -105,8 +117,7 @@ static pac_status write_row(pac_context *ctx, table *t, const paci_rule *rule)
     if (t->label_width) {
         const paci_text label = paci_strings_at(&body->labels.keys, rule->label);
         pac_text_write(label.bytes, label.length, t->stream);
-        fprintf(t->stream, "%*s",
-                (int)(t->label_width - paci_min(label.length, t->label_width - 2)), "");
+        fprintf(t->stream, "%*s", (int)(t->label_width - width_of(label)), "");
     }
     if (t->spelling.length)
         fwrite(t->spelling.bytes, 1, t->spelling.length, t->stream);
@@ -129,7 +140,7 @@ static pac_status write_table(pac_context *ctx, const pac_model *model, FILE *st
     size_t widest = strlen("label");
     for (size_t i = 0; i < body->rule_count; i++) {
         order[i] = &body->rules[i];
-        widest = paci_max(widest, paci_min(paci_rule_label(body, i).length, WIDEST_LABEL));
+        widest = paci_max(widest, width_of(paci_rule_label(body, i)));
     }
     qsort(order, body->rule_count, sizeof *order, compare_by_lines);
     table t = {.model = model, .stream = stream};

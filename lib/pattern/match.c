@@ -1,4 +1,5 @@
 /* The match handle, and matching one pattern. */
+#include "base/bits.h"
 #include "base/context.h"
 #include "base/memory.h"
 #include "pattern/scan.h"
@@ -14,9 +15,17 @@ pac_status pac_match_new(pac_context *ctx, pac_match **match)
     return PAC_OK;
 }
 
+/* The values and the trial are the halves of one block, in either order. */
+static void free_values(const pac_match *match)
+{
+    if (match->values)
+        paci_free(match->values < match->trial ? match->values : match->trial);
+}
+
 void paci_match_release(pac_match *match)
 {
-    paci_free(match->values);
+    free_values(match);
+    paci_free(match->marks);
     paci_search_free(match->search);
     *match = (pac_match){0};
 }
@@ -30,11 +39,16 @@ void pac_match_free(pac_match *match)
 
 pac_status paci_match_reserve(pac_context *ctx, pac_match *match, size_t slots)
 {
-    paci_text *values =
-        paci_grow(ctx, match->values, &match->value_capacity, slots, sizeof *values);
-    if (!values)
+    if (slots <= match->value_capacity)
+        return PAC_OK;
+    const size_t capacity = paci_max(slots, 2 * match->value_capacity);
+    paci_text *room = paci_allocate(ctx, capacity, 2 * sizeof *room);
+    if (!room)
         return PAC_ERR_NOMEM;
-    match->values = values;
+    free_values(match);
+    match->values = room;
+    match->trial = room + capacity;
+    match->value_capacity = capacity;
     return PAC_OK;
 }
 
@@ -67,7 +81,7 @@ pac_status paci_pattern_match(pac_context *ctx, const pac_pattern *pattern, paci
     if (!kernel->parse(pattern, text, match->values))
         return PAC_NO;
     if (!paci_pattern_is_regular(pattern))
-        PACI_TRY(paci_search_repeats(ctx, kernel, pattern, text, match));
+        PACI_TRY(paci_search_repeats(ctx, kernel, pattern, text, match, match->values));
     match->pattern = pattern;
     match->index = 0;
     return PAC_OK;

@@ -30,9 +30,10 @@ static inline bool paci_pattern_is_regular(const pac_pattern *pattern)
     return pattern->slot_count == pattern->variable_count && !pattern->map_count;
 }
 
-/* Settles a match of any other pattern, after `parse` has succeeded into match->values. */
+/* Settles a match of any other pattern, after `parse` has succeeded into `values`. */
 pac_status paci_search_repeats(pac_context *ctx, const paci_scan_kernel *kernel,
-                               const pac_pattern *pattern, paci_text text, pac_match *match);
+                               const pac_pattern *pattern, paci_text text, pac_match *match,
+                               paci_text *values);
 void paci_search_free(struct paci_search *search);
 
 /* Room for the values of that many slots. */

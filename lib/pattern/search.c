@@ -405,9 +405,10 @@ static bool slots_agree(const pac_pattern *pattern, paci_text *values)
 }
 
 pac_status paci_search_repeats(pac_context *ctx, const paci_scan_kernel *kernel,
-                               const pac_pattern *pattern, paci_text text, pac_match *match)
+                               const pac_pattern *pattern, paci_text text, pac_match *match,
+                               paci_text *values)
 {
-    if (!pattern->map_count && slots_agree(pattern, match->values))
+    if (!pattern->map_count && slots_agree(pattern, values))
         return PAC_OK;
     if (!match->search && !(match->search = paci_allocate_zeroed(ctx, 1, sizeof(search))))
         return PAC_ERR_NOMEM;
@@ -428,5 +429,5 @@ pac_status paci_search_repeats(pac_context *ctx, const paci_scan_kernel *kernel,
     s->work_limit =
         paci_work_limit(ctx, match->own_work_limit ? match->own_work_limit : usual_limit);
     PACI_TRY(explore(s));
-    return report_values(s, match->values);
+    return report_values(s, values);
 }

@@ -30,6 +30,7 @@ void pac_pattern_set_free(pac_pattern_set *set)
         return;
     for (size_t i = 0; i < set->count; i++)
         paci_pattern_release(&set->patterns[i]);
+    paci_free(set->index.words);
     paci_free(set->patterns);
     paci_free(set->index_of_rank);
     paci_free(set->rank_of_index);
@@ -52,7 +53,7 @@ static pac_status fill(pac_context *ctx, entrant *entrants, size_t count, pac_pa
         set->rank_of_index[entrants[rank].index] = rank;
         set->most_slots = paci_max(set->most_slots, entrants[rank].pattern->slot_count);
     }
-    return PAC_OK;
+    return paci_index_build(ctx, set->patterns, set->index_of_rank, count, &set->index);
 }
 
 pac_status paci_set_new_from(pac_context *ctx, paci_pattern_at_fn pattern_at, const void *list,
@@ -111,6 +112,21 @@ size_t pac_pattern_set_count(const pac_pattern_set *set)
 const pac_pattern *pac_pattern_set_get(const pac_pattern_set *set, size_t index)
 {
     return index < pac_pattern_set_count(set) ? &set->patterns[set->rank_of_index[index]] : NULL;
+}
+
+pac_status paci_set_reserve(pac_context *ctx, const pac_pattern_set *set, pac_match *match)
+{
+    if (match->walk_capacity < set->index.walk_size) {
+        const size_t count = set->index.walk_size;
+        uint64_t *marks = paci_allocate_zeroed(ctx, count, sizeof *marks + sizeof *match->pending);
+        if (!marks)
+            return PAC_ERR_NOMEM;
+        paci_free(match->marks);
+        match->marks = marks;
+        match->pending = (uint32_t *)(marks + count);
+        match->walk_capacity = count;
+    }
+    return paci_match_reserve(ctx, match, set->most_slots);
 }
 
 pac_status paci_set_match(pac_context *ctx, const pac_pattern_set *set, paci_text text,

@@ -36,19 +36,25 @@ TARGET PACI_INLINE size_t find_inline(paci_text text, size_t from, size_t to, pa
     return PACI_NOWHERE;
 }
 
+/* What parsing needs of a pattern. */
+typedef struct outline {
+    const char *constants;
+    const paci_slot *slots;
+    size_t constant_count, slot_count, shortest_value;
+} outline;
+
 /* The leftmost place for each run leaves the most room for the rest, so nothing is tried twice. */
-TARGET PACI_INLINE bool parse_inline(const pac_pattern *pattern, paci_text text, paci_text *values)
+TARGET PACI_INLINE bool parse_outline(outline shape, paci_text text, paci_text *values)
 {
-    const char *constants = pattern->constants;
-    if (!pattern->slot_count)
-        return text.length == pattern->constant_count && equal(text.bytes, constants, text.length);
-    if (text.length < paci_pattern_shortest(pattern))
+    const char *constants = shape.constants;
+    const size_t shortest = shape.shortest_value;
+    if (!shape.slot_count)
+        return text.length == shape.constant_count && equal(text.bytes, constants, text.length);
+    if (text.length < shape.constant_count + shortest * shape.slot_count)
         return false;
-    constants = constants ? constants : "";
-    const paci_slot *slot = pattern->slots;
-    const paci_slot *last = slot + pattern->slot_count - 1;
-    const size_t shortest = pattern->shortest_value;
-    const size_t tail = pattern->constant_count - last->at;
+    const paci_slot *slot = shape.slots;
+    const paci_slot *last = slot + shape.slot_count - 1;
+    const size_t tail = shape.constant_count - last->at;
     const size_t end = text.length - tail;
     size_t at = slot->at;
     if (!equal(text.bytes, constants, at) || !equal(text.bytes + end, constants + last->at, tail))
@@ -72,7 +78,9 @@ TARGET static size_t find(paci_text text, size_t from, size_t to, paci_text want
 
 TARGET static bool parse(const pac_pattern *pattern, paci_text text, paci_text *values)
 {
-    return parse_inline(pattern, text, values);
+    const outline shape = {pattern->constants ? pattern->constants : "", pattern->slots,
+                           pattern->constant_count, pattern->slot_count, pattern->shortest_value};
+    return parse_outline(shape, text, values);
 }
 
 #endif
