@@ -1,3 +1,166 @@
-#include "commands.h"
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-const cli_command cli_match = {.name = "match", .summary = "Not built yet"};
+#include "commands.h"
+#include "input.h"
+#include "options.h"
+#include "progress.h"
+#include "text_output.h"
+
+enum {
+    LINES_PER_CHECK = 1024
+};
+
+typedef struct pattern_list {
+    pac_pattern **patterns;
+    size_t count, capacity;
+    unsigned flags;
+} pattern_list;
+
+static pac_status add_pattern(cli_call *call, pattern_list *list, const char *text, size_t length)
+{
+    if (list->count == list->capacity) {
+        const size_t capacity = 2 * list->capacity + 1;
+        pac_pattern **grown = realloc(list->patterns, capacity * sizeof *grown);
+        if (!grown)
+            return CLI_OUT_OF_MEMORY(call);
+        list->patterns = grown;
+        list->capacity = capacity;
+    }
+    CLI_TRY(pac_pattern_parse(call->ctx, text, length, list->flags, &list->patterns[list->count]));
+    list->count++;
+    return PAC_OK;
+}
+
+static pac_status add_file(cli_call *call, pattern_list *list, const char *path)
+{
+    cli_input input;
+    CLI_TRY(cli_input_open(call, path, &input));
+    pac_status status = PAC_OK;
+    const char *text = NULL;
+    size_t length = 0;
+    while (status == PAC_OK &&
+           (status = pac_source_line(call->ctx, input.source, &text, &length)) == PAC_OK)
+        if (length && (status = add_pattern(call, list, text, length)) != PAC_OK)
+            cli_blame_line(call, status, input.source, pac_source_line_number(input.source));
+    cli_input_close(&input);
+    return status == PAC_NO ? PAC_OK : status;
+}
+
+static pac_status gather_patterns(cli_call *call, pattern_list *list)
+{
+    static const char *const syntaxes[] = {"braces", "drain", NULL};
+    size_t drain = 0;
+    CLI_TRY(cli_choice(call, "syntax", syntaxes, &drain));
+    list->flags =
+        (drain ? PAC_PATTERN_DRAIN : 0U) | (cli_has(call, "nonempty") ? PAC_PATTERN_NONEMPTY : 0U);
+    if (!cli_has(call, "file"))
+        return add_pattern(call, list, call->operands[0], strlen(call->operands[0]));
+    for (size_t i = 0; i < call->setting_count; i++)
+        if (!strcmp(call->settings[i].option->name, "file"))
+            CLI_TRY(add_file(call, list, call->settings[i].value));
+    return PAC_OK;
+}
+
+static pac_status compile(cli_call *call, pac_pattern_set **set)
+{
+    pattern_list list = {0};
+    pac_status status = gather_patterns(call, &list);
+    if (status == PAC_OK)
+        status = pac_pattern_set_new(call->ctx, list.patterns, list.count, set);
+    for (size_t i = 0; i < list.count; i++)
+        pac_pattern_free(list.patterns[i]);
+    free(list.patterns);
+    return status;
+}
+
+/* Ends with PAC_NO, at the end of the input or after a failed write, which main() reports. */
+static pac_status select_lines(cli_call *call, const pac_pattern_set *set, pac_source *source,
+                               pac_match *match, size_t *count)
+{
+    const pac_status wanted = cli_has(call, "invert") ? PAC_NO : PAC_OK;
+    const bool prints = !cli_has(call, "count");
+    const bool json = cli_has(call, "json");
+    const bool terminal = isatty(STDOUT_FILENO);
+    for (;;) {
+        const char *text = NULL;
+        size_t length = 0;
+        CLI_TRY(pac_source_line(call->ctx, source, &text, &length));
+        const pac_status status = pac_pattern_set_match(call->ctx, set, text, length, match);
+        if (status != PAC_OK && status != PAC_NO)
+            return cli_blame_line(call, status, source, pac_source_line_number(source));
+        *count += status == wanted;
+        if (!prints || status != wanted)
+            continue;
+        if (json)
+            CLI_TRY(cli_print_match(call,
+                                    json_pack("{s:I, s:o}", "line",
+                                              (json_int_t)pac_source_line_number(source), "text",
+                                              cli_json_text(text, length)),
+                                    match));
+        else
+            cli_print_text(text, length, terminal, '\n');
+        if (*count % LINES_PER_CHECK == 0 && ferror(stdout))
+            return PAC_NO;
+    }
+}
+
+static pac_status match_file(cli_call *call, const pac_pattern_set *set, const char *path)
+{
+    cli_input input;
+    CLI_TRY(cli_input_open(call, path, &input));
+    pac_match *match = NULL;
+    size_t count = 0;
+    pac_status status = pac_match_new(call->ctx, &match);
+    if (status == PAC_OK)
+        status = select_lines(call, set, input.source, match, &count);
+    pac_match_free(match);
+    cli_input_close(&input);
+    if (status != PAC_NO)
+        return status;
+    cli_progress_clear();
+    if (cli_has(call, "count") && cli_has(call, "json"))
+        CLI_TRY(cli_json_print(call, json_pack("{s:I}", "count", (json_int_t)count)));
+    else if (cli_has(call, "count"))
+        printf("%zu\n", count);
+    return count ? PAC_OK : CLI_SILENT_NO(call);
+}
+
+static pac_status run(cli_call *call)
+{
+    const size_t patterns_given = !cli_has(call, "file");
+    if (call->operand_count < patterns_given || call->operand_count > patterns_given + 1)
+        return CLI_FAIL(call, PAC_ERR_ARG, "give a pattern or -f PATTERNS, and at most one file");
+    pac_pattern_set *set = NULL;
+    CLI_TRY(compile(call, &set));
+    if (!cli_has(call, "count"))
+        cli_progress_yield(call);
+    const pac_status status = match_file(call, set, cli_operand(call, patterns_given));
+    pac_pattern_set_free(set);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"file", 'f', "PATTERNS", "read patterns, one a line; empty lines are skipped"},
+    {"count", 'c', NULL, "print only the number of lines"},
+    {"invert", 'v', NULL, "select the lines that do not match"},
+    {"nonempty", 0, NULL, "let no variable be empty"},
+    {"syntax", 0, "NAME", "braces (the default), or drain for <*>"},
+    {0},
+};
+
+const cli_command cli_match = {
+    .name = "match",
+    .usage = "(PATTERN | -f PATTERNS) [FILE]",
+    .summary = "Print the lines that a pattern matches, or their values",
+    .details =
+        "A pattern matches a whole line. {name} is a variable, and takes the same value\n"
+        "wherever it stands; {} has no name. {name|MAP} is the value under a symbol map:\n"
+        "complement, dna, swapcase, or your own, such as abc>bca. The escapes are \\{, \\},\n"
+        "\\\\, \\t, \\n, \\r and \\xHH. With --json, the most specific pattern gives the values.\n",
+    .example = "paclearn match 'GET {path} from {host} to {path}' access.log --json",
+    .most_operands = 2,
+    .options = {options, cli_json_options},
+    .run = run,
+};

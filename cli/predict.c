@@ -7,6 +7,7 @@
 #include "input.h"
 #include "options.h"
 #include "progress.h"
+#include "text_output.h"
 
 /* Null where a bit is open. Wide numbers are strings, which no reader of JSON rounds. */
 static json_t *json_value(const char *bits, size_t count, pac_notation notation)
@@ -86,10 +87,9 @@ static pac_status run(cli_call *call)
     CLI_TRY(cli_load_model(call, cli_operand(call, 0), &model));
     cli_progress_yield(call);
     const char *path = cli_operand(call, 1);
-    const pac_status status =
-        pac_model_shape(model)
-            ? cli_stream_inputs(call, path, model, predict_batch, model)
-            : CLI_FAIL(call, PAC_ERR_UNSUPPORTED, "models of text are not applied yet");
+    const pac_status status = pac_model_shape(model)
+                                  ? cli_stream_inputs(call, path, model, predict_batch, model)
+                                  : cli_predict_text(call, model, path);
     pac_model_free(model);
     return status;
 }

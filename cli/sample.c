@@ -7,6 +7,7 @@
 #include "input.h"
 #include "options.h"
 #include "progress.h"
+#include "text_output.h"
 
 enum {
     DEFAULT_COUNT = 10,
@@ -174,9 +175,8 @@ static pac_status run(cli_call *call)
     cli_progress_yield(call);
     pac_status status = pac_random_new(call->ctx, call->seed, &random);
     if (status == PAC_OK)
-        status = pac_model_shape(model)
-                     ? sample_bits(call, model, count, random)
-                     : CLI_FAIL(call, PAC_ERR_UNSUPPORTED, "models of text are not applied yet");
+        status = pac_model_shape(model) ? sample_bits(call, model, count, random)
+                                        : cli_sample_text(call, model, count, random);
     pac_random_free(random);
     pac_model_free(model);
     return status;
@@ -192,8 +192,8 @@ const cli_command cli_sample = {
     .name = "sample",
     .usage = "MODEL [--count N]",
     .summary = "Draw random examples, labelled by a model",
-    .details = "Prints them as learn reads them, one a line: LABEL<TAB>TEXT for a model of text,\n"
-               "and BITS LABEL for one of bits.\n",
+    .details = "Prints them as learn reads them, one a line: LABEL<TAB>TEXT for labelled text,\n"
+               "the line alone for a union or templates, and BITS LABEL for bits.\n",
     .example = "paclearn sample crc.model --count 1000 --seed 7",
     .least_operands = 1,
     .most_operands = 1,
