@@ -1,3 +1,53 @@
+#include "bit_input.h"
 #include "commands.h"
+#include "learn.h"
+#include "options.h"
 
-const cli_command cli_learn_linear = {.name = "learn linear", .summary = "Not built yet"};
+static pac_status learn(pac_context *ctx, void *data, const pac_examples *examples,
+                        pac_model **model)
+{
+    return pac_model_learn_linear(ctx, examples, data, model);
+}
+
+static pac_status learn_file(cli_call *call, pac_linear_options *options)
+{
+    size_t wrong_rows = 0;
+    CLI_TRY(cli_size(call, "wrong-rows", 0, SIZE_MAX, &wrong_rows));
+    if (cli_has(call, "wrong-rows"))
+        CLI_TRY(pac_linear_options_set_wrong_rows(call->ctx, options, wrong_rows));
+    pac_examples *examples = NULL;
+    CLI_TRY(cli_read_bits(call, cli_operand(call, 0), NULL, &examples));
+    const pac_status status = cli_learn(call, examples, learn, options);
+    pac_examples_free(examples);
+    return status;
+}
+
+static pac_status run(cli_call *call)
+{
+    CLI_TRY(cli_learn_check(call));
+    pac_linear_options *options = NULL;
+    CLI_TRY(pac_linear_options_new(call->ctx, &options));
+    const pac_status status = learn_file(call, options);
+    pac_linear_options_free(options);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"wrong-rows", 0, "N", "let up to N rows be wrong (default: 1 in 40, and 2)"},
+    {0},
+};
+
+const cli_command cli_learn_linear = {
+    .name = "learn linear",
+    .usage = "[FILE] -o MODEL",
+    .summary = "Learn output bits that are XORs of input bits",
+    .details = "Recovers CRCs and other checksums, address hashes and parities. For each output\n"
+               "bit it reports a mask and a constant, or that there are none, with the evidence.\n"
+               "A few wrong rows are named and outvoted. FILE is a PLA, lines of BITS LABEL, an\n"
+               "Abbadingo file, hex packets, or a table of bits or whole numbers. The exit\n"
+               "status is 1 if no output bit is affine.\n",
+    .example = "paclearn learn linear packets.txt --check-bytes 1 -o check.model",
+    .most_operands = 1,
+    .options = {cli_learn_options, options, cli_bit_options},
+    .run = run,
+};

@@ -88,9 +88,7 @@ static size_t count_bytes_in(paci_text text, const char *set)
 static bool looks_like_lines(const pac_bit_reader *reader, paci_text sample)
 {
     const pac_shape *shape = &reader->shape;
-    bool plain = !reader->check_bytes;
-    for (size_t i = 0; i < shape->count; i++)
-        plain &= shape->columns[i].notation == PAC_NOTATION_BITS;
+    const bool plain = !reader->check_bytes && paci_shape_is_bits(shape, PAC_ROLE_INPUT);
     paci_text line = paci_take_line(&sample, "#;");
     if (!plain)
         return count_bytes_in(line, "01") == shape->inputs && shape->inputs > 1;

@@ -87,7 +87,8 @@ enum {
 paci_bit_name paci_name_column(const pac_shape *shape, size_t column, const char *special)
 {
     paci_bit_name name;
-    const paci_text given = paci_strings_at(&shape->names, column);
+    const paci_text given =
+        column < shape->count ? paci_strings_at(&shape->names, column) : (paci_text){0};
     if (given.length)
         paci_escape(given, special, name.text, COLUMN_NAME_SIZE);
     else
@@ -95,31 +96,11 @@ paci_bit_name paci_name_column(const pac_shape *shape, size_t column, const char
     return name;
 }
 
-/* A binary search, since views name every bit of tables with thousands of columns. */
-static size_t find_column(const pac_shape *shape, pac_role role, size_t bit)
-{
-    size_t low = 0;
-    size_t high = shape->count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        size_t at = middle;
-        while (at < high && shape->columns[at].role != role)
-            at++;
-        if (at == high || bit < shape->columns[at].first)
-            high = middle;
-        else if (bit - shape->columns[at].first >= shape->columns[at].width)
-            low = at + 1;
-        else
-            return at;
-    }
-    return shape->count;
-}
-
 paci_bit_name paci_name_bit(const pac_shape *shape, pac_role role, size_t bit, const char *special)
 {
     paci_bit_name name;
-    const size_t at = find_column(shape, role, bit);
-    const paci_column column = at < shape->count ? shape->columns[at] : (paci_column){0};
+    size_t at = 0;
+    const paci_column column = paci_shape_find(shape, role, bit, &at);
     const bool named = at < shape->count && paci_strings_at(&shape->names, at).length;
     if (!named && column.notation == PAC_NOTATION_BITS) {
         snprintf(name.text, sizeof name.text, "%c%zu", role == PAC_ROLE_INPUT ? 'x' : 'y', bit);

@@ -75,6 +75,33 @@ bool paci_shape_has(const pac_shape *shape, pac_role role, pac_notation notation
     return false;
 }
 
+bool paci_shape_is_bits(const pac_shape *shape, pac_role role)
+{
+    for (size_t i = 0; i < shape->count; i++)
+        if (shape->columns[i].role == role && shape->columns[i].notation != PAC_NOTATION_BITS)
+            return false;
+    return true;
+}
+
+/* A binary search, since views name every bit of tables with thousands of columns. */
+paci_column paci_shape_find(const pac_shape *shape, pac_role role, size_t bit, size_t *place)
+{
+    for (size_t low = 0, high = shape->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        size_t at = middle;
+        while (at < high && shape->columns[at].role != role)
+            at++;
+        if (at == high || bit < shape->columns[at].first)
+            high = middle;
+        else if (bit - shape->columns[at].first >= shape->columns[at].width)
+            low = at + 1;
+        else
+            return shape->columns[*place = at];
+    }
+    *place = 0;
+    return (paci_column){role, PAC_NOTATION_BITS, 0, paci_shape_bits(shape, role)};
+}
+
 size_t pac_shape_columns(const pac_shape *shape)
 {
     return shape ? shape->count : 0;

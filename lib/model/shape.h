@@ -34,4 +34,10 @@ static inline size_t paci_shape_bits(const pac_shape *shape, pac_role role)
 /* Whether some column with this role has this notation. */
 bool paci_shape_has(const pac_shape *shape, pac_role role, pac_notation notation);
 
+/* Whether no column with this role is a number or bytes. */
+bool paci_shape_is_bits(const pac_shape *shape, pac_role role);
+
+/* The column that holds a bit, and its place. Plain rows are one column, whose place is 0. */
+paci_column paci_shape_find(const pac_shape *shape, pac_role role, size_t bit, size_t *place);
+
 #endif

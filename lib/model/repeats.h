@@ -1,0 +1,17 @@
+/* Examples that have the same input. */
+#ifndef PACI_MODEL_REPEATS_H
+#define PACI_MODEL_REPEATS_H
+
+#include <paclearn/gf2.h>
+
+typedef struct paci_repeats {
+    size_t *first; /* for each row, the first that equals it; the caller frees it */
+    size_t distinct;
+} paci_repeats;
+
+pac_status paci_find_repeats(pac_context *ctx, const pac_matrix *inputs, paci_repeats *repeats);
+
+/* The first row that differs in this output from the first with its input, or PACI_ABSENT. */
+size_t paci_find_conflict(const paci_repeats *repeats, const pac_matrix *outputs, size_t output);
+
+#endif
