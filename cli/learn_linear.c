@@ -33,7 +33,7 @@ static pac_status run(cli_call *call)
 }
 
 static const cli_option options[] = {
-    {"wrong-rows", 0, "N", "let up to N rows be wrong (default: 1 in 40, and 2)"},
+    {"wrong-rows", 0, "N", "let up to N rows be wrong (default: a little over 1%)"},
     {0},
 };
 

@@ -14,6 +14,33 @@
 
 PAC_BEGIN_DECLS
 
+/** A file format of matrices. */
+typedef enum pac_matrix_format {
+    PAC_MATRIX_AUTO = 0,  /**< What the first lines show. */
+    PAC_MATRIX_ALIST = 1, /**< MacKay's alist, with or without zeros for padding. */
+    PAC_MATRIX_MARKET =
+        2,                /**< Matrix Market. Values count modulo 2, and repeated entries add up. */
+    PAC_MATRIX_DENSE = 3, /**< One row a line, with or without separators. */
+    PAC_MATRIX_PBM = 4,   /**< Netpbm's P1 or P4; black is 1. */
+    PAC_MATRIX_QC = 5,    /**< AFF3CT's table of shifts for a quasi-cyclic code. */
+    PAC_MATRIX_DIMACS =
+        6, /**< DIMACS with XOR clauses. Others are refused, but for unit clauses. */
+    PAC_MATRIX_DIMACS_XORS = 7 /**< The same, passing over the clauses that are not linear. */
+} pac_matrix_format;
+
+/** @brief Read a matrix. Of DIMACS, that is the left sides of the equations. */
+PAC_API pac_status pac_matrix_read(pac_context *ctx, pac_source *source, pac_matrix_format format,
+                                   pac_matrix **matrix);
+
+/**
+ * @brief Read the equations Ax = b, ready for pac_matrix_solve().
+ *
+ * DIMACS gives its own right side. In the other formats it is the last column.
+ */
+PAC_API pac_status pac_matrix_read_equations(pac_context *ctx, pac_source *source,
+                                             pac_matrix_format format, pac_matrix **a,
+                                             pac_matrix **b);
+
 /** A file format of bit examples. */
 typedef enum pac_bit_format {
     PAC_BITS_AUTO = 0,      /**< What the first lines show; see pac_bit_reader_format(). */

@@ -25,7 +25,7 @@ PAC_API void pac_linear_options_free(pac_linear_options *options);
 /**
  * @brief Let each output be wrong in at most @p count examples; 0 asks for an exact fit.
  *
- * The default is one example in 40, and two more.
+ * The default is 1% of the examples, plus three standard deviations of that count: 19 in 1,000.
  */
 PAC_API pac_status pac_linear_options_set_wrong_rows(pac_context *ctx, pac_linear_options *options,
                                                      size_t count);

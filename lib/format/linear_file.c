@@ -192,6 +192,7 @@ static pac_status read_output(paci_records *records, paci_linear *linear, size_t
         PACI_TRY(read_named(records, "spare", SIZE_MAX, &output->spare));
         PACI_TRY(read_named(records, "wrong", SIZE_MAX, &output->wrong));
     } else if (take(records, "open")) {
+        PACI_TRY(read_named(records, "wrong", SIZE_MAX, &output->wrong));
         PACI_TRY(read_named(records, "conflict", SIZE_MAX, &output->conflict[0]));
         PACI_TRY(read_named(records, "with", SIZE_MAX, &output->conflict[1]));
     } else {

@@ -113,10 +113,13 @@ static void write_output(const report *view, size_t index)
     } else {
         fputs(view->linear->sets[output->set].rows ? " is not affine" : " has no examples", stream);
     }
-    if (output->wrong)
-        fprintf(stream, "    (%zu wrong row%s)", output->wrong, plural(output->wrong));
     if (output->conflict[0])
-        fprintf(stream, ": lines %zu and %zu conflict", output->conflict[0], output->conflict[1]);
+        fprintf(stream, "; lines %zu and %zu conflict", output->conflict[0], output->conflict[1]);
+    if (output->wrong)
+        fprintf(stream,
+                output->affine ? "    (%zu wrong row%s)"
+                               : "; the nearest rule needs %zu wrong row%s",
+                output->wrong, plural(output->wrong));
     fputc('\n', stream);
 }
 
@@ -220,7 +223,7 @@ static void write_set(const report *view, size_t number)
         if (members++ < view->most_items)
             write_output(view, i);
         spare = output->affine ? paci_min(spare, output->spare) : spare;
-        repaired |= output->wrong > 0;
+        repaired |= output->affine && output->wrong;
     }
     if (members > view->most_items)
         fprintf(view->stream, "  and %zu more\n", members - view->most_items);

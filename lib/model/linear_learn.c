@@ -171,6 +171,15 @@ static pac_status apply_repairs(const learner *job, fit *part, const paci_wrong_
     return status == PAC_OK ? solve(job->ctx, part) : status;
 }
 
+/* One row in a hundred, and three standard deviations of that count. */
+static size_t usual_most_wrong(size_t rows)
+{
+    uint64_t slack = 0; /* in hundredths */
+    while ((slack + 1) * (slack + 1) <= 900 * (uint64_t)rows)
+        slack++;
+    return (size_t)((rows + slack) / 100);
+}
+
 static pac_status repair(const learner *job, fit *part)
 {
     const size_t rows = part->inputs->rows;
@@ -181,20 +190,22 @@ static pac_status repair(const learner *job, fit *part)
         .repeats = &part->repeats,
         .rank = part->set->rank,
         .most_wrong =
-            job->options.limited ? paci_min(job->options.most_wrong, rows) : rows / 40 + 2,
+            job->options.limited ? paci_min(job->options.most_wrong, rows) : usual_most_wrong(rows),
         .wanted = paci_allocate_zeroed(job->ctx, words, sizeof *search.wanted),
+        .misses = paci_allocate_zeroed(job->ctx, part->outputs->columns, sizeof *search.misses),
     };
-    if (!search.wanted)
-        return PAC_ERR_NOMEM;
-    for (size_t i = 0; i < part->outputs->columns; i++)
+    pac_status status = search.wanted && search.misses ? PAC_OK : PAC_ERR_NOMEM;
+    for (size_t i = 0; status == PAC_OK && i < part->outputs->columns; i++)
         if (job->linear->outputs[i].set == part->number && !pac_system_consistent(part->system, i))
             paci_set_bit(search.wanted, i);
-    pac_status status = PAC_OK;
-    if (!paci_row_is_zero(search.wanted, words))
+    if (status == PAC_OK && !paci_row_is_zero(search.wanted, words))
         status = paci_find_wrong_rows(job->ctx, &search);
+    for (size_t i = 0; status == PAC_OK && i < part->outputs->columns; i++)
+        job->linear->outputs[i].wrong += search.misses[i];
     if (status == PAC_OK && !paci_row_is_zero(search.wanted, words))
         status = apply_repairs(job, part, &search);
     paci_free(search.wanted);
+    paci_free(search.misses);
     pac_matrix_free(search.wrong);
     pac_matrix_free(search.doubtful);
     return status;
@@ -295,17 +306,24 @@ static pac_status learn_sets(const learner *job)
 static pac_status refuse(pac_context *ctx, const paci_linear *linear)
 {
     const size_t outputs = linear->masks->rows;
-    const char *verdict = outputs == 1 ? "the output is not affine: no XOR of inputs gives it"
-                                       : "no output is affine: no XOR of inputs gives any";
-    for (size_t i = 0; i < outputs; i++)
-        if (linear->outputs[i].conflict[0])
-            return PACI_FAIL(ctx, PAC_NO,
-                             "%s; lines %zu and %zu conflict, with the same input and different "
-                             "outputs",
-                             verdict, linear->outputs[i].conflict[0],
-                             linear->outputs[i].conflict[1]);
-    return PACI_FAIL(ctx, PAC_NO, "%s (%zu examples of rank %zu)", verdict, linear->sets[0].rows,
-                     linear->sets[0].rank);
+    paci_set_message(ctx, "%s",
+                     outputs == 1 ? "the output is not affine: no XOR of inputs gives it"
+                                  : "no output is affine: no XOR of inputs gives any");
+    const paci_linear_output *conflicting = NULL;
+    size_t misses = SIZE_MAX;
+    for (size_t i = outputs; i-- > 0;) {
+        conflicting = linear->outputs[i].conflict[0] ? &linear->outputs[i] : conflicting;
+        misses = linear->outputs[i].wrong ? paci_min(misses, linear->outputs[i].wrong) : misses;
+    }
+    if (conflicting)
+        paci_set_message(
+            ctx, "%s; lines %zu and %zu conflict, with one input and different outputs",
+            pac_context_message(ctx), conflicting->conflict[0], conflicting->conflict[1]);
+    if (misses != SIZE_MAX)
+        paci_set_message(ctx,
+                         "%s; the nearest rule needs %zu wrong rows, which is more than allowed",
+                         pac_context_message(ctx), misses);
+    return PAC_NO;
 }
 
 static pac_status learn(const learner *job)

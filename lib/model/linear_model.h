@@ -15,7 +15,8 @@ typedef struct paci_example_set {
 typedef struct paci_linear_output {
     size_t set;
     bool affine, constant;
-    size_t spare, wrong;
+    size_t spare;
+    size_t wrong; /* rows; if it is not affine, those that the nearest rule would need, or 0 */
     size_t conflict[2]; /* two lines with one input that differ in this output, or zeros */
 } paci_linear_output;
 

@@ -29,6 +29,7 @@ typedef struct candidate {
 typedef struct searcher {
     pac_context *ctx;
     paci_wrong_search *search;
+    size_t most_sought; /* wrong rows; a near miss is worth reporting */
     pac_random random;
     size_t *order, *origins;
     pac_matrix *work; /* the inputs, then from the next word on the outputs */
@@ -83,7 +84,7 @@ static void weigh_rule(searcher *job, size_t output, size_t confidence)
     const size_t words = paci_row_words(job->search->wrong);
     uint64_t *wrong = paci_row(job->search->wrong, output);
     uint64_t *doubtful = paci_row(job->search->doubtful, output);
-    if (count > paci_min(best->fewest, job->search->most_wrong))
+    if (count > paci_min(best->fewest, job->most_sought))
         return;
     const uint64_t *left = paci_row(job->left, output);
     const size_t checked = job->left->columns;
@@ -180,7 +181,8 @@ static bool is_convincing(const searcher *job, size_t output)
                 (paci_bit(paci_row(search->outputs, i), output) ^ paci_bit(wrong, i) ^ outvoted);
     }
     /* Many repeats of a few inputs must not buy more errors among the others. */
-    const bool few = (uint64_t)errors * rows <= (uint64_t)search->most_wrong * distinct + 2 * rows;
+    const bool few =
+        errors <= paci_max(search->most_wrong * (uint64_t)distinct / rows, distinct / 16);
     return !errors || (few && rules_out_chance(distinct, search->rank,
                                                paci_min(ones, distinct - ones), errors));
 }
@@ -196,6 +198,10 @@ static void keep_convincing(const searcher *job)
     for (size_t i = 0; i < search->wrong->rows; i++) {
         if (job->candidates[i].fewest == SIZE_MAX || !is_convincing(job, i))
             continue;
+        if (job->candidates[i].fewest > search->most_wrong) {
+            search->misses[i] = job->candidates[i].fewest;
+            continue;
+        }
         paci_set_bit(search->wanted, i);
         for (size_t j = 0; j < words; j++)
             damaged[j] |= paci_row(search->wrong, i)[j];
@@ -240,7 +246,10 @@ pac_status paci_find_wrong_rows(pac_context *ctx, paci_wrong_search *search)
         memset(search->wanted, 0, paci_row_words(search->outputs) * sizeof *search->wanted);
         return PAC_OK;
     }
-    searcher job = {.ctx = ctx, .search = search, .random = paci_random_of(ctx)};
+    searcher job = {.ctx = ctx,
+                    .search = search,
+                    .most_sought = paci_max(search->most_wrong, search->inputs->rows / 16),
+                    .random = paci_random_of(ctx)};
     pac_status status = prepare(&job);
     if (status == PAC_OK)
         status = run_trials(&job);

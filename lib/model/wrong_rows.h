@@ -13,6 +13,9 @@ typedef struct paci_wrong_search {
     /* A bit for each output: on the way in, those that do not fit; on the way out, those that will
      * once their wrong rows are put right. */
     uint64_t *wanted;
+    /* Starts as zeros, and receives for each output the wrong rows of a convincing rule that has
+     * more of them than allowed. */
+    size_t *misses;
     /* Results, unless no output is left, with a row for each output and a column for each example.
      * Doubtful examples are those on which equally good rules differ. The caller frees both. */
     pac_matrix *wrong, *doubtful;

@@ -1,0 +1,129 @@
+/* DIMACS with XOR clauses, as CryptoMiniSat reads it: "x1 -2 0" says that x1 + (x2 + 1) = 1. */
+#include "base/memory.h"
+#include "format/lines.h"
+#include "format/matrix_file.h"
+#include "format/words.h"
+
+/* The header's counts are often wrong, so the clauses wait here until the sizes are known. */
+typedef struct dimacs {
+    pac_context *ctx;
+    pac_source *source;
+    bool skip_clauses;
+    size_t unknowns, equations;
+    size_t *items; /* each equation's variables, from 1, then a 0 and its right side */
+    size_t count, capacity;
+
+    bool open, is_xor, side; /* of the clause being read */
+    size_t clause_start;
+} dimacs;
+
+static pac_status push(dimacs *file, size_t item)
+{
+    size_t *items =
+        paci_grow(file->ctx, file->items, &file->capacity, file->count + 1, sizeof *items);
+    if (!items)
+        return PAC_ERR_NOMEM;
+    file->items = items;
+    items[file->count++] = item;
+    return PAC_OK;
+}
+
+/* An OR of one literal is also an XOR of it. */
+static pac_status close_clause(dimacs *file)
+{
+    file->open = false;
+    if (!file->is_xor && file->count - file->clause_start > 1) {
+        file->count = file->clause_start;
+        return file->skip_clauses
+                   ? PAC_OK
+                   : PACI_BAD_INPUT(
+                         file->ctx, file->source,
+                         "an ordinary clause is not a linear equation; to pass over such "
+                         "clauses, read the file in the format xors");
+    }
+    file->equations++;
+    PACI_TRY(push(file, 0));
+    return push(file, file->side);
+}
+
+static pac_status read_word(dimacs *file, paci_text word)
+{
+    const paci_text whole = word;
+    if (!file->open) {
+        file->is_xor = word.bytes[0] == 'x' || word.bytes[0] == 'X';
+        file->open = file->side = true;
+        file->clause_start = file->count;
+        paci_skip(&word, file->is_xor);
+        if (!word.length)
+            return PAC_OK;
+    }
+    const bool negated = word.bytes[0] == '-';
+    size_t variable = 0;
+    paci_skip(&word, negated);
+    if (!paci_parse_size(word, &variable) || variable == SIZE_MAX || (negated && !variable))
+        return PACI_BAD_INPUT(file->ctx, file->source,
+                              "expected a literal, or the 0 that ends a clause, found %s",
+                              paci_quote(whole).text);
+    if (!variable)
+        return close_clause(file);
+    file->side ^= negated;
+    file->unknowns = paci_max(file->unknowns, variable);
+    return push(file, variable);
+}
+
+static pac_status read_header(dimacs *file, paci_text line)
+{
+    size_t unknowns = 0;
+    paci_take_word(&line);
+    paci_take_word(&line);
+    if (!paci_parse_size(paci_take_word(&line), &unknowns) || unknowns == SIZE_MAX)
+        return PACI_BAD_INPUT(file->ctx, file->source, "expected \"p cnf VARIABLES CLAUSES\"");
+    file->unknowns = paci_max(file->unknowns, unknowns);
+    return PAC_OK;
+}
+
+static pac_status read_clauses(dimacs *file)
+{
+    paci_text line;
+    pac_status status = PAC_OK;
+    /* SATLIB's files end with a line of "%" and a stray 0. */
+    while ((status = paci_next_line(file->ctx, file->source, "cC#", &line)) == PAC_OK &&
+           !paci_word_is(line, "%")) {
+        if (line.bytes[0] == 'p' || line.bytes[0] == 'P') {
+            PACI_TRY(read_header(file, line));
+            continue;
+        }
+        while (line.length && (file->open || line.bytes[0] != 'c'))
+            PACI_TRY(read_word(file, paci_take_word(&line)));
+    }
+    if (status != PAC_NO)
+        PACI_TRY(status);
+    if (file->open)
+        return PACI_BAD_INPUT(file->ctx, file->source,
+                              "the file is cut short: its last clause has no 0");
+    if (!file->unknowns && !file->equations)
+        return PACI_BAD_INPUT(file->ctx, file->source, "the file holds no header and no clauses");
+    return PAC_OK;
+}
+
+pac_status paci_read_dimacs(pac_context *ctx, pac_source *source, bool skip_clauses,
+                            pac_matrix **matrix)
+{
+    dimacs file = {.ctx = ctx, .source = source, .skip_clauses = skip_clauses};
+    pac_status status = read_clauses(&file);
+    if (status == PAC_OK)
+        status = paci_blame_size(ctx, source,
+                                 pac_matrix_new(ctx, file.equations, file.unknowns + 1, matrix));
+    for (size_t i = 0, row = 0; status == PAC_OK && i < file.count; i++) {
+        uint64_t *bits = paci_row(*matrix, row);
+        if (file.items[i]) {
+            paci_flip_bit(bits, file.items[i] - 1);
+            continue;
+        }
+        if (file.items[++i])
+            paci_set_bit(bits, file.unknowns);
+        row++;
+    }
+    paci_free(file.items);
+    return status;
+}

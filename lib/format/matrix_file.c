@@ -1,0 +1,149 @@
+#include "format/matrix_file.h"
+
+#include <paclearn/bit_files.h>
+
+#include "format/lines.h"
+#include "format/words.h"
+
+pac_status paci_blame_size(pac_context *ctx, const pac_source *source, pac_status status)
+{
+    if (status == PAC_ERR_LIMIT)
+        paci_source_blame(ctx, source, "%s", pac_context_message(ctx));
+    return status;
+}
+
+static bool starts_with(paci_text text, const char *start)
+{
+    return text.length >= strlen(start) &&
+           paci_word_is((paci_text){text.bytes, strlen(start)}, start);
+}
+
+/* The number of words in the line if they are all whole numbers, and otherwise 0. */
+static size_t count_sizes(paci_text line, bool *only_bits)
+{
+    size_t count = 0;
+    for (line = paci_before(line, '#'); line.length; count++) {
+        const paci_text word = paci_take_word(&line);
+        for (size_t i = 0; i < word.length; i++) {
+            if (word.bytes[i] < '0' || word.bytes[i] > '9')
+                return 0;
+            *only_bits &= word.bytes[i] <= '1';
+        }
+    }
+    return count;
+}
+
+static bool looks_like_dimacs(paci_text line)
+{
+    const paci_text word = paci_take_word(&line);
+    if (paci_word_is(word, "p") || paci_word_is(word, "c"))
+        return true;
+    return starts_with(word, "x") && line.length && line.bytes[line.length - 1] == '0' &&
+           (line.length == 1 || paci_is_blank(line.bytes[line.length - 2]));
+}
+
+static pac_matrix_format recognise(paci_text sample)
+{
+    const paci_text first = paci_take_line(&sample, "#");
+    if (starts_with(first, "%%MatrixMarket") || starts_with(first, "%MatrixMarket"))
+        return PAC_MATRIX_MARKET;
+    if (first.length >= 2 && first.bytes[0] == 'P' && first.bytes[1] >= '1' &&
+        first.bytes[1] <= '7')
+        return PAC_MATRIX_PBM;
+    if (looks_like_dimacs(first))
+        return PAC_MATRIX_DIMACS;
+    bool only_bits = true;
+    const size_t header = count_sizes(first, &only_bits);
+    paci_text second = paci_take_line(&sample, "#");
+    if (header == 2 && count_sizes(second, &only_bits) == 2 && !only_bits)
+        return PAC_MATRIX_ALIST;
+    if (header != 3 || (only_bits && !memchr(second.bytes, '-', second.length)))
+        return PAC_MATRIX_DENSE;
+    size_t blocks = 0;
+    size_t words = 0;
+    paci_text sizes = first;
+    while (paci_take_word(&second).length)
+        words++;
+    return paci_parse_size(paci_take_word(&sizes), &blocks) && blocks == words ? PAC_MATRIX_QC
+                                                                               : PAC_MATRIX_DENSE;
+}
+
+static pac_status read_as(pac_context *ctx, pac_source *source, pac_matrix_format format,
+                          pac_matrix **matrix)
+{
+    switch (format) {
+    case PAC_MATRIX_ALIST:
+        return paci_read_alist(ctx, source, matrix);
+    case PAC_MATRIX_MARKET:
+        return paci_read_market(ctx, source, matrix);
+    case PAC_MATRIX_DENSE:
+        return paci_read_dense(ctx, source, matrix);
+    case PAC_MATRIX_PBM:
+        return paci_read_pbm(ctx, source, matrix);
+    case PAC_MATRIX_QC:
+        return paci_read_qc(ctx, source, matrix);
+    case PAC_MATRIX_DIMACS:
+    case PAC_MATRIX_DIMACS_XORS:
+        return paci_read_dimacs(ctx, source, format == PAC_MATRIX_DIMACS_XORS, matrix);
+    default:
+        return PACI_FAIL(ctx, PAC_ERR_ARG, "%d is not a format of matrices", (int)format);
+    }
+}
+
+/* In place, since the matrix may be most of the memory. `column` may be NULL. */
+static void take_last_column(pac_matrix *matrix, const pac_matrix *column)
+{
+    const size_t last = --matrix->columns;
+    for (size_t i = 0; i < matrix->rows; i++) {
+        if (column)
+            *paci_row(column, i) = paci_bit(paci_row(matrix, i), last);
+        paci_clear_bit(paci_row(matrix, i), last);
+    }
+}
+
+static pac_status read_parts(pac_context *ctx, pac_source *source, pac_matrix_format format,
+                             pac_matrix **matrix, pac_matrix **side)
+{
+    if (format == PAC_MATRIX_AUTO) {
+        paci_text sample;
+        PACI_TRY(paci_peek_lines(ctx, source, &sample));
+        format = recognise(sample);
+    }
+    PACI_TRY(read_as(ctx, source, format, matrix));
+    if (!side && format < PAC_MATRIX_DIMACS)
+        return PAC_OK;
+    if (!(*matrix)->columns)
+        return PACI_BAD_INPUT(ctx, source, "the matrix has no column to be the right side");
+    if (side)
+        PACI_TRY(paci_matrix_new_unset(ctx, (*matrix)->rows, 1, side));
+    take_last_column(*matrix, side ? *side : NULL);
+    return PAC_OK;
+}
+
+static pac_status read_file(pac_context *ctx, pac_source *source, pac_matrix_format format,
+                            pac_matrix **matrix, pac_matrix **side)
+{
+    pac_matrix *made = NULL;
+    const pac_status status = read_parts(ctx, source, format, &made, side);
+    if (status == PAC_OK)
+        *matrix = made;
+    else
+        pac_matrix_free(made);
+    return status;
+}
+
+pac_status pac_matrix_read(pac_context *ctx, pac_source *source, pac_matrix_format format,
+                           pac_matrix **matrix)
+{
+    if (!source || !matrix)
+        return PACI_NULL_ARGUMENT(ctx);
+    return read_file(ctx, source, format, matrix, NULL);
+}
+
+pac_status pac_matrix_read_equations(pac_context *ctx, pac_source *source, pac_matrix_format format,
+                                     pac_matrix **a, pac_matrix **b)
+{
+    if (!source || !a || !b)
+        return PACI_NULL_ARGUMENT(ctx);
+    return read_file(ctx, source, format, a, b);
+}
