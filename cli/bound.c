@@ -2,13 +2,10 @@
 #include <unistd.h>
 
 #include "commands.h"
+#include "guarantee.h"
 #include "json.h"
 #include "options.h"
 #include "progress.h"
-
-enum {
-    ROUNDED_DIGITS = 6
-};
 
 static pac_status describe(cli_call *call, size_t index)
 {
@@ -31,32 +28,32 @@ static pac_status list(cli_call *call)
 }
 
 /* The result as a person would say it: error_bound's is a numerator. */
-static pac_status round_result(cli_call *call, const pac_number *result,
-                               char text[PAC_DECIMAL_SIZE])
+static pac_status round_result(cli_call *call, const pac_number *result, cli_decimal *rounded)
 {
+    *rounded = cli_rounded(result);
     if (strcmp(call->operands[0], "error_bound") != 0)
-        return pac_number_to_decimal(call->ctx, result, ROUNDED_DIGITS, text);
+        return PAC_OK;
     uint64_t numerator = 0;
     pac_number *rate = NULL;
     CLI_TRY(pac_number_to_uint64(call->ctx, result, &numerator));
     CLI_TRY(pac_number_new_ratio(call->ctx, numerator, PAC_ERROR_GRID, &rate));
-    const pac_status status = pac_number_to_decimal(call->ctx, rate, ROUNDED_DIGITS, text);
+    *rounded = cli_rounded(rate);
     pac_number_free(rate);
-    return status;
+    return PAC_OK;
 }
 
 static pac_status print_result(cli_call *call, const pac_number *result)
 {
     const char *exact = pac_number_text(result);
-    char rounded[PAC_DECIMAL_SIZE];
-    CLI_TRY(round_result(call, result, rounded));
+    cli_decimal rounded;
+    CLI_TRY(round_result(call, result, &rounded));
     cli_progress_clear();
     if (cli_has(call, "json"))
         return cli_json_print(call, json_pack("{s:s, s:s, s:s}", "name", call->operands[0], "value",
-                                              exact, "at_most", rounded));
+                                              exact, "at_most", rounded.text));
     puts(exact);
-    if (strcmp(exact, rounded) != 0 && !cli_has(call, "quiet") && isatty(STDOUT_FILENO))
-        fprintf(stderr, "That stands for at most %s.\n", rounded);
+    if (strcmp(exact, rounded.text) != 0 && !cli_has(call, "quiet") && isatty(STDOUT_FILENO))
+        fprintf(stderr, "That stands for at most %s.\n", rounded.text);
     return PAC_OK;
 }
 

@@ -3,7 +3,7 @@
 #include <paclearn/bound.h>
 
 #include "base/memory.h"
-#include "bound/decimal.h"
+#include "base/text.h"
 
 typedef struct entry {
     const char *name;
@@ -112,16 +112,6 @@ static signature signature_of(const entry *bound)
         keys += key.length;
     }
     return found;
-}
-
-pac_status paci_check_probability(pac_context *ctx, const char *key, const pac_number *number)
-{
-    if (!number)
-        return PACI_FAIL(ctx, PAC_ERR_ARG, "%s is null", key);
-    const paci_value value = pac_number_mpq(number);
-    if (!mpq_sgn(value) || mpz_cmp(mpq_numref(value), mpq_denref(value)) >= 0)
-        return PACI_FAIL(ctx, PAC_ERR_ARG, "%s must lie strictly between 0 and 1", key);
-    return paci_check_number_bits(ctx, paci_fraction_bits(value));
 }
 
 static pac_status check(pac_context *ctx, const entry *bound, const parameter *wanted,

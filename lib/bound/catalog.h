@@ -15,7 +15,4 @@ typedef struct paci_argument {
 pac_status paci_bound_compute(pac_context *ctx, paci_formula *formula,
                               const paci_argument *arguments, pac_number **result);
 
-/* PAC_ERR_ARG, naming `key`, unless the number lies strictly between 0 and 1. */
-pac_status paci_check_probability(pac_context *ctx, const char *key, const pac_number *number);
-
 #endif

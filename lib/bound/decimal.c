@@ -6,7 +6,7 @@
 #include "base/bits.h"
 #include "base/context.h"
 #include "base/memory.h"
-#include "bound/number.h"
+#include "bound/fraction.h"
 
 enum {
     MOST_DIGITS = 17,

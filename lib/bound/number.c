@@ -41,6 +41,16 @@ pac_status paci_check_number_bits(pac_context *ctx, uint64_t bits)
     return PAC_OK;
 }
 
+pac_status paci_check_probability(pac_context *ctx, const char *key, const pac_number *number)
+{
+    if (!number)
+        return PACI_FAIL(ctx, PAC_ERR_ARG, "%s is null", key);
+    mpq_srcptr value = number->value;
+    if (!mpq_sgn(value) || mpz_cmp(mpq_numref(value), mpq_denref(value)) >= 0)
+        return PACI_FAIL(ctx, PAC_ERR_ARG, "%s must lie strictly between 0 and 1", key);
+    return paci_check_number_bits(ctx, paci_fraction_bits(value));
+}
+
 /* Returns the end of the limbs that it took. */
 static mp_limb_t *store(mpz_ptr view, mp_limb_t *limbs, mpz_srcptr integer)
 {
@@ -64,6 +74,11 @@ pac_status paci_number_new(pac_context *ctx, mpq_srcptr value, pac_number **numb
     made->text = mpq_get_str((char *)end, 10, value);
     *number = made;
     return PAC_OK;
+}
+
+pac_status paci_number_copy(pac_context *ctx, const pac_number *number, pac_number **copy)
+{
+    return paci_number_new(ctx, number->value, copy);
 }
 
 static pac_status new_quotient(pac_context *ctx, mpz_srcptr top, mpz_srcptr bottom,
@@ -103,16 +118,25 @@ pac_status pac_number_new_mpz(pac_context *ctx, mpz_srcptr value, pac_number **n
     return new_quotient(ctx, value, mpz_roinit_n(one, &limb, 1), number);
 }
 
-pac_status pac_number_new_ratio(pac_context *ctx, uint64_t numerator, uint64_t denominator,
-                                pac_number **number)
+pac_status paci_number_from_words(pac_context *ctx, const uint64_t *numerator,
+                                  const uint64_t *denominator, size_t count, pac_number **number)
 {
+    while (count && !numerator[count - 1] && !denominator[count - 1])
+        count--;
+    PACI_TRY(paci_check_number_bits(ctx, 64 * (uint64_t)count));
     mpz_t top, bottom;
     mpz_inits(top, bottom, NULL);
-    paci_integer_set(top, numerator);
-    paci_integer_set(bottom, denominator);
+    mpz_import(top, count, -1, sizeof *numerator, 0, 0, numerator);
+    mpz_import(bottom, count, -1, sizeof *denominator, 0, 0, denominator);
     const pac_status status = new_quotient(ctx, top, bottom, number);
     mpz_clears(top, bottom, NULL);
     return status;
+}
+
+pac_status pac_number_new_ratio(pac_context *ctx, uint64_t numerator, uint64_t denominator,
+                                pac_number **number)
+{
+    return paci_number_from_words(ctx, &numerator, &denominator, 1, number);
 }
 
 pac_status pac_number_new_dyadic(pac_context *ctx, const uint64_t *words, size_t count,

@@ -1,32 +1,20 @@
-/* Moving between pac_number and GMP. */
+/* What the layers above need of numbers, beyond their public face. */
 #ifndef PACI_BOUND_NUMBER_H
 #define PACI_BOUND_NUMBER_H
 
-#include <paclearn/gmp.h>
+#include <paclearn/number.h>
 
-/* The value must be in lowest terms and not negative. Its size is not limited. */
-pac_status paci_number_new(pac_context *ctx, mpq_srcptr value, pac_number **number);
+pac_status paci_number_copy(pac_context *ctx, const pac_number *number, pac_number **copy);
+
+/* The quotient of two integers of `count` words each, lowest first. Fails as pac_number_new_mpq().
+ */
+pac_status paci_number_from_words(pac_context *ctx, const uint64_t *numerator,
+                                  const uint64_t *denominator, size_t count, pac_number **number);
 
 /* PAC_ERR_LIMIT if a number that the caller supplies has too many bits. */
 pac_status paci_check_number_bits(pac_context *ctx, uint64_t bits);
 
-/* GMP's own words are `unsigned long`, which may have 32 bits. */
-void paci_integer_set(mpz_ptr integer, uint64_t value);
-
-/* UINT64_MAX for anything larger, which makes a size check fail. */
-uint64_t paci_integer_get(mpz_srcptr integer);
-
-static inline size_t paci_integer_bits(mpz_srcptr integer)
-{
-    return mpz_sizeinbase(integer, 2);
-}
-
-/* The bits in the larger of the numerator and the denominator. */
-size_t paci_fraction_bits(mpq_srcptr value);
-
-static inline bool paci_is_whole(mpq_srcptr value)
-{
-    return !mpz_cmp_ui(mpq_denref(value), 1);
-}
+/* PAC_ERR_ARG, naming `key`, unless the number lies strictly between 0 and 1. */
+pac_status paci_check_probability(pac_context *ctx, const char *key, const pac_number *number);
 
 #endif

@@ -8,7 +8,7 @@
 #include <mpfr.h>
 
 #include "base/context.h"
-#include "bound/number.h"
+#include "bound/fraction.h"
 
 enum {
     /* No input changes how many values a formula holds at once: loops call paci_scope_drop(). */

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/memory.h"
+#include "format/certificate_file.h"
 #include "format/codec.h"
 #include "format/words.h"
 
@@ -25,6 +26,7 @@ pac_status pac_model_write(pac_context *ctx, const pac_model *model, FILE *strea
     const paci_codec *codec = codecs[model->type->kind];
     fprintf(stream, "%s %d %s\n", magic, PAC_MODEL_FORMAT, codec->name);
     PACI_TRY(codec->write(ctx, model, stream));
+    PACI_TRY(paci_certificate_write(ctx, codec, model, stream));
     /* With no newline after it, every strict prefix is refused, yet an editor may add one. */
     fputs("end", stream);
     return flush(ctx, stream);
@@ -35,6 +37,8 @@ pac_status pac_model_show(pac_context *ctx, const pac_model *model, pac_view vie
     if (!model || !stream)
         return PACI_NULL_ARGUMENT(ctx);
     PACI_TRY(codecs[model->type->kind]->show(ctx, model, view, stream));
+    if (view == PAC_VIEW_TEXT || view == PAC_VIEW_SUMMARY)
+        paci_certificate_show(model, stream);
     return flush(ctx, stream);
 }
 
@@ -91,6 +95,8 @@ pac_status pac_model_read(pac_context *ctx, pac_source *source, pac_model **mode
     pac_status status = read_header(&records, &codec);
     if (status == PAC_OK)
         status = codec->read(&records, &made);
+    if (status == PAC_OK)
+        status = paci_certificate_read(&records, codec, made);
     if (status == PAC_OK)
         status = read_end(&records);
     paci_records_release(&records);

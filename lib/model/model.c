@@ -5,7 +5,7 @@
 #include "gf2/matrix.h"
 
 pac_status paci_model_new(pac_context *ctx, const paci_model_class *type,
-                          pac_examples_kind examples_kind, const paci_shape *shape, void *body,
+                          pac_examples_kind examples_kind, const pac_shape *shape, void *body,
                           pac_model **model)
 {
     pac_model *made = paci_allocate(ctx, 1, sizeof *made);
@@ -28,7 +28,20 @@ void pac_model_free(pac_model *model)
         return;
     model->type->free_body(model->body);
     paci_shape_release(&model->shape);
+    pac_certificate_free(model->certificate);
     paci_free(model);
+}
+
+void paci_model_set_certificate(pac_model *model, pac_certificate *certificate)
+{
+    pac_certificate_free(model->certificate);
+    model->certificate = certificate;
+    model->edited = false;
+}
+
+const pac_certificate *pac_model_certificate(const pac_model *model)
+{
+    return model ? model->certificate : NULL;
 }
 
 pac_model_kind pac_model_get_kind(const pac_model *model)

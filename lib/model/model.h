@@ -2,6 +2,7 @@
 #ifndef PACI_MODEL_MODEL_H
 #define PACI_MODEL_MODEL_H
 
+#include <paclearn/certify.h>
 #include <paclearn/model.h>
 
 #include "model/shape.h"
@@ -21,13 +22,18 @@ typedef struct paci_model_class {
 struct pac_model {
     const paci_model_class *type;
     pac_examples_kind examples_kind;
-    paci_shape shape;
+    pac_shape shape;
     void *body;
+    pac_certificate *certificate;
+    bool edited; /* its file had a certificate, for some other rule */
 };
 
 /* Takes over `body`, even on failure, and copies `shape`, which is NULL for text. */
 pac_status paci_model_new(pac_context *ctx, const paci_model_class *type,
-                          pac_examples_kind examples_kind, const paci_shape *shape, void *body,
+                          pac_examples_kind examples_kind, const pac_shape *shape, void *body,
                           pac_model **model);
+
+/* Takes over the certificate. Whatever changes a model's rule must pass NULL. */
+void paci_model_set_certificate(pac_model *model, pac_certificate *certificate);
 
 #endif

@@ -30,9 +30,9 @@ test_every_vector() {
 test_the_list_explains_every_bound() {
     expect 0 paclearn bound
     local name
-    for name in $(grep -v '^#' "$SOURCE/test/data/bounds.tsv" | cut -f1 | sort -u); do
+    while read -r name; do
         grep -A1 "^$name " stdout | grep -q '^  [A-Z].*\.$' || fail "$name is not explained"
-    done
+    done < <(grep -v '^#' "$SOURCE/test/data/bounds.tsv" | cut -f1 | sort -u)
     expect 0 paclearn bound --json
     output_has '{"name": "vc", "keys": "d eps delta", "summary": "Examples'
 }
