@@ -38,41 +38,55 @@ static void *place_header(const paci_allocator *allocator, void *start, size_t s
     return head + 1;
 }
 
-static void *allocate(pac_context *ctx, size_t count, size_t size, size_t alignment)
+static void *allocate(pac_context *ctx, size_t count, size_t size, size_t alignment, bool zeroed)
 {
     const paci_allocator *allocator = &paci_settings(ctx)->allocator;
     size_t total = 0;
     if (!total_size(count, size, alignment - 1, &total))
         return refuse(ctx);
-    void *start = allocator->allocate ? allocator->allocate(allocator->data, total) : malloc(total);
+    /* calloc() leaves the pages of a large block untouched until they are used. */
+    void *start = allocator->allocate ? allocator->allocate(allocator->data, total)
+                  : zeroed            ? calloc(1, total)
+                                      : malloc(total);
     if (!start)
         return refuse(ctx);
+    if (zeroed && allocator->allocate)
+        memset(start, 0, total);
     return place_header(allocator, start, -((uintptr_t)start + sizeof(header)) & (alignment - 1));
 }
 
-void *paci_allocate(pac_context *ctx, size_t count, size_t size)
-{
-    return allocate(ctx, count, size, 1);
-}
-
-void *paci_allocate_aligned(pac_context *ctx, size_t count, size_t size)
+static void *allocate_aligned(pac_context *ctx, size_t count, size_t size, bool zeroed)
 {
 #ifdef MADV_HUGEPAGE
     /* Walking down a column of a large matrix would miss the TLB at every row of small pages. */
     if (!paci_settings(ctx)->allocator.allocate && size && count >= HUGE_PAGE_SIZE / size) {
-        void *block = allocate(ctx, count, size, HUGE_PAGE_SIZE);
+        void *block = allocate(ctx, count, size, HUGE_PAGE_SIZE, zeroed);
         if (block)
             (void)madvise(block, count * size, MADV_HUGEPAGE);
         return block;
     }
 #endif
-    return allocate(ctx, count, size, PACI_CACHE_LINE);
+    return allocate(ctx, count, size, PACI_CACHE_LINE, zeroed);
+}
+
+void *paci_allocate(pac_context *ctx, size_t count, size_t size)
+{
+    return allocate(ctx, count, size, 1, false);
 }
 
 void *paci_allocate_zeroed(pac_context *ctx, size_t count, size_t size)
 {
-    void *block = paci_allocate(ctx, count, size);
-    return block ? memset(block, 0, count * size) : NULL;
+    return allocate(ctx, count, size, 1, true);
+}
+
+void *paci_allocate_aligned(pac_context *ctx, size_t count, size_t size)
+{
+    return allocate_aligned(ctx, count, size, false);
+}
+
+void *paci_allocate_aligned_zeroed(pac_context *ctx, size_t count, size_t size)
+{
+    return allocate_aligned(ctx, count, size, true);
 }
 
 void *paci_duplicate(pac_context *ctx, const void *items, size_t count, size_t size)

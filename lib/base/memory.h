@@ -16,8 +16,9 @@ void *paci_allocate(pac_context *ctx, size_t count, size_t size);
 void *paci_allocate_zeroed(pac_context *ctx, size_t count, size_t size);
 void *paci_duplicate(pac_context *ctx, const void *items, size_t count, size_t size);
 
-/* Starts on a cache line. Such a block cannot go to paci_grow(). */
+/* These start on a cache line, and cannot go to paci_grow(). */
 void *paci_allocate_aligned(pac_context *ctx, size_t count, size_t size);
+void *paci_allocate_aligned_zeroed(pac_context *ctx, size_t count, size_t size);
 
 /* Room for `needed` items, by doubling. Returns the array, which may have moved or have been NULL,
  * and updates *capacity. On failure the old array stands. */

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "gf2/basis.h"
 #include "gf2/factors.h"
+#include "gf2/strassen.h"
 
 enum {
     SPARE_ROWS = 32 /* random rows this far past the width all but surely reach full rank */
@@ -106,41 +107,62 @@ static uint64_t estimate_work(const pac_matrix *matrix, size_t rank)
            paci_product_work(rank, rank, rank) / 3;
 }
 
+static pac_status run(pac_context *ctx, paci_factors *factors, size_t most_rank)
+{
+    const pac_matrix *matrix = &factors->matrix;
+    PACI_TRY(paci_engine_start(ctx, factors->engine, matrix->rows, most_rank, "eliminating",
+                               estimate_work(matrix, most_rank)));
+    const paci_row_order *order = &factors->order;
+    for (size_t i = 0; order->origins && i < matrix->rows; i++)
+        order->origins[i] = order->places[i] = i;
+    const bool tall = !order->origins && matrix->rows / 2 > factors->pivot_columns + SPARE_ROWS;
+    if (!tall || !eliminate_head(factors)) {
+        paci_factors_forward(factors);
+        finish_form(factors);
+    }
+    return paci_engine_finish(factors->engine);
+}
+
+/* Enough for the largest update, which follows the first half of the panels, within a fifth of the
+ * matrix. */
+static size_t spare_words_for(const pac_context *ctx, const pac_matrix *matrix, size_t panels)
+{
+    const size_t depth = paci_min(64 * paci_middle_panel(0, panels), matrix->columns);
+    const size_t wanted = matrix->rows > depth ? paci_strassen_words(ctx, matrix->rows - depth,
+                                                                     depth, matrix->columns - depth)
+                                               : 0;
+    return paci_min(wanted, matrix->rows * paci_row_words(matrix) / 5);
+}
+
 pac_status paci_eliminate(pac_context *ctx, const pac_matrix *matrix, paci_elimination *job)
 {
     const size_t panels = paci_words(job->pivot_columns);
     const size_t most_rank = paci_min(matrix->rows, job->pivot_columns);
     const size_t tracked = job->origins ? matrix->rows : 0;
-    uint64_t *notes = paci_allocate(ctx, 2 * panels + 1 + most_rank + tracked, sizeof *notes);
-    if (!notes)
+    const size_t spare_words = spare_words_for(ctx, matrix, panels);
+    uint64_t *spare = paci_allocate_aligned(ctx, spare_words + 2 * panels + 1 + most_rank + tracked,
+                                            sizeof *spare);
+    if (!spare)
         return PAC_ERR_NOMEM;
-    size_t *starts = (size_t *)(void *)(notes + panels + most_rank);
+    uint64_t *masks = spare + spare_words;
+    size_t *starts = (size_t *)(void *)(masks + panels + most_rank);
     paci_engine engine;
     paci_factors factors = {
         .matrix = *matrix,
         .form = job->form,
         .pivot_columns = job->pivot_columns,
         .panels = panels,
-        .masks = notes,
+        .masks = masks,
         .starts = starts,
-        .transforms = notes + panels,
+        .transforms = masks + panels,
         .order = {job->origins, starts + panels + 1, 0},
         .engine = &engine,
+        .spare = spare,
+        .spare_words = spare_words,
     };
-    pac_status status = paci_engine_start(ctx, &engine, matrix->rows, most_rank, "eliminating",
-                                          estimate_work(matrix, most_rank));
-    if (status == PAC_OK) {
-        for (size_t i = 0; i < tracked; i++)
-            factors.order.origins[i] = factors.order.places[i] = i;
-        const bool tall = !tracked && matrix->rows / 2 > job->pivot_columns + SPARE_ROWS;
-        if (!tall || !eliminate_head(&factors)) {
-            paci_factors_forward(&factors);
-            finish_form(&factors);
-        }
-        status = paci_engine_finish(&engine);
-    }
+    const pac_status status = run(ctx, &factors, most_rank);
     if (status == PAC_OK)
         report(&factors, job);
-    paci_free(notes);
+    paci_free(spare);
     return status;
 }

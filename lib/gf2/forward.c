@@ -2,6 +2,7 @@
  * recursion is as deep as the logarithm of the width. */
 #include "gf2/factors.h"
 #include "gf2/multiply.h"
+#include "gf2/strassen.h"
 
 enum {
     FLAT_PANELS = 8 /* up to here, panels go one by one */
@@ -19,7 +20,11 @@ static void update(paci_worker worker, const paci_factors *factors, size_t first
         .right = paci_block(factors, starts[first], starts[end], first_word, end_word),
         .masks = factors->masks + first,
     };
-    paci_worker_multiply(worker, &product);
+    if (product.right.rows == product.left.columns && worker.shares == 1)
+        paci_strassen(worker, &product.sum, &product.left, &product.right, factors->spare,
+                      factors->spare_words);
+    else
+        paci_worker_multiply(worker, &product);
 }
 
 /* Does to some words of the pivot rows of some panels what was done to them in those panels. */

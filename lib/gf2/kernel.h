@@ -41,7 +41,12 @@ typedef struct paci_gf2_kernel {
     /* Adds a row that starts in `column` to each of the rows that has a 1 there. */
     void (*clear_column)(const pac_matrix *rows, size_t column, const uint64_t *row);
 
+    /* to = a + b, on whole strips. */
+    void (*add)(const pac_matrix *to, const pac_matrix *a, const pac_matrix *b);
+
     void (*swap_rows)(uint64_t *a, uint64_t *b, size_t words);
+
+    size_t least_half; /* the smallest products that Strassen's method should make */
 } paci_gf2_kernel;
 
 extern const paci_gf2_kernel paci_gf2_portable, paci_gf2_avx2, paci_gf2_avx512, paci_gf2_neon;

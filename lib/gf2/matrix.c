@@ -7,9 +7,7 @@ enum {
     LINE_WORDS = PACI_CACHE_LINE / sizeof(uint64_t)
 };
 
-/* Long rows start on a cache line, an odd number of lines apart, so that a column of them falls in
- * every set of the cache. Short rows are packed. */
-static size_t stride_for(size_t columns)
+size_t paci_stride_for(size_t columns)
 {
     const size_t words = paci_words(columns);
     if (words <= LINE_WORDS)
@@ -28,12 +26,13 @@ static pac_status check_shape(pac_context *ctx, size_t rows, size_t columns)
                      rows, columns, paci_settings(ctx)->size_limit);
 }
 
-pac_status paci_matrix_new_unset(pac_context *ctx, size_t rows, size_t columns, pac_matrix **matrix)
+static pac_status new_matrix(pac_context *ctx, size_t rows, size_t columns,
+                             void *(*allocate)(pac_context *, size_t, size_t), pac_matrix **matrix)
 {
     PACI_TRY(check_shape(ctx, rows, columns));
-    const size_t stride = stride_for(columns);
+    const size_t stride = paci_stride_for(columns);
     pac_matrix *made = paci_allocate(ctx, 1, sizeof *made);
-    uint64_t *words = made ? paci_allocate_aligned(ctx, rows, stride * sizeof *words) : NULL;
+    uint64_t *words = made ? allocate(ctx, rows, stride * sizeof *words) : NULL;
     if (!words) {
         paci_free(made);
         return PAC_ERR_NOMEM;
@@ -43,13 +42,16 @@ pac_status paci_matrix_new_unset(pac_context *ctx, size_t rows, size_t columns, 
     return PAC_OK;
 }
 
+pac_status paci_matrix_new_unset(pac_context *ctx, size_t rows, size_t columns, pac_matrix **matrix)
+{
+    return new_matrix(ctx, rows, columns, paci_allocate_aligned, matrix);
+}
+
 pac_status pac_matrix_new(pac_context *ctx, size_t rows, size_t columns, pac_matrix **matrix)
 {
     if (!matrix)
         return PACI_NULL_ARGUMENT(ctx);
-    PACI_TRY(paci_matrix_new_unset(ctx, rows, columns, matrix));
-    memset((*matrix)->words, 0, rows * (*matrix)->stride * sizeof(uint64_t));
-    return PAC_OK;
+    return new_matrix(ctx, rows, columns, paci_allocate_aligned_zeroed, matrix);
 }
 
 pac_status pac_matrix_new_random(pac_context *ctx, size_t rows, size_t columns, pac_random *random,

@@ -48,6 +48,10 @@ static inline pac_matrix paci_view_words(const uint64_t *words, size_t rows, siz
     return (pac_matrix){pointer.viewed, rows, columns, stride, 0};
 }
 
+/* Long rows start on a cache line, an odd number of lines apart, so that a column of them falls in
+ * every set of the cache. Short rows are packed. */
+size_t paci_stride_for(size_t columns);
+
 /* As pac_matrix_new(), but the caller must write every word of every row. */
 pac_status paci_matrix_new_unset(pac_context *ctx, size_t rows, size_t columns,
                                  pac_matrix **matrix);

@@ -1,7 +1,5 @@
 #include "gf2/multiply.h"
 
-#include "base/context.h"
-
 /* Words of the left factor that are packed together. */
 typedef struct span {
     size_t first, end;
@@ -89,44 +87,11 @@ static void multiply_rows(paci_worker worker, const void *product, size_t first,
         first += rows;
 }
 
-static uint64_t work_of(const paci_product *product)
-{
-    return paci_product_work(product->sum.rows, product->right.rows, product->sum.columns);
-}
-
 void paci_worker_multiply(paci_worker worker, const paci_product *product)
 {
+    const size_t rows = product->sum.rows;
+    const uint64_t work = paci_product_work(rows, product->right.rows, product->sum.columns);
     /* A unit of 64 rows keeps a sum that is its own right factor on one thread. */
-    if (work_of(product) && paci_worker_advance(worker, 0))
-        paci_worker_spread(worker, work_of(product), product->sum.rows, 64, multiply_rows, product);
-}
-
-pac_status paci_multiply(pac_context *ctx, const paci_product *product)
-{
-    if (!work_of(product))
-        return PAC_OK;
-    paci_engine engine;
-    PACI_TRY(paci_engine_start(ctx, &engine, product->sum.rows, product->right.rows, "multiplying",
-                               work_of(product)));
-    paci_worker_multiply(paci_first_worker(&engine), product);
-    return paci_engine_finish(&engine);
-}
-
-pac_status paci_add_product(pac_context *ctx, const pac_matrix *sum, const pac_matrix *a,
-                            const pac_matrix *b)
-{
-    return paci_multiply(ctx, &(paci_product){*sum, *a, *b, NULL});
-}
-
-pac_status pac_matrix_multiply(pac_context *ctx, const pac_matrix *a, const pac_matrix *b,
-                               pac_matrix **product)
-{
-    if (!a || !b || !product)
-        return PACI_NULL_ARGUMENT(ctx);
-    if (a->columns != b->rows)
-        return PACI_FAIL(ctx, PAC_ERR_ARG, "cannot multiply a %zu x %zu matrix by a %zu x %zu one",
-                         a->rows, a->columns, b->rows, b->columns);
-    pac_matrix *sum = NULL;
-    PACI_TRY(pac_matrix_new(ctx, a->rows, b->columns, &sum));
-    return paci_matrix_deliver(paci_add_product(ctx, sum, a, b), sum, product);
+    if (work && paci_worker_advance(worker, 0))
+        paci_worker_spread(worker, work, rows, 64, multiply_rows, product);
 }

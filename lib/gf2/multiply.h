@@ -11,8 +11,9 @@ pac_status paci_add_product(pac_context *ctx, const pac_matrix *sum, const pac_m
 /* sum += left * right, where the left factor is the columns of `left` that `masks` marks, one for
  * each row of `right`, or all of them if it is NULL.
  *
- * Two overlaps are allowed. The sum may be the right factor if that has at most 64 rows. And it may
- * share words with the left factor if no row of `right` has a 1 in another's marked column. */
+ * With masks, two overlaps are allowed. The sum may be the right factor if that has at most 64
+ * rows. And it may share words with the left factor if no row of `right` has a 1 in another's
+ * marked column. */
 typedef struct paci_product {
     pac_matrix sum, left, right;
     const uint64_t *masks;

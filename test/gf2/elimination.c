@@ -126,10 +126,13 @@ static bool count_down(void *data, const char *task, uint64_t done, uint64_t tot
 
 START_TEST(threads_change_nothing_and_can_be_cancelled)
 {
-    pac_matrix *matrix = random_matrix(4500, 6000);
+    pac_matrix *matrix = random_matrix(5500, 6000);
     pac_matrix *alone = copy_of(matrix);
     EXPECT_OK(pac_matrix_reduce(ctx, alone, NULL, NULL));
+    /* At this size, only the portable kernel's updates go by Strassen's method. */
     for (size_t threads = 1; threads <= 3; threads++) {
+        EXPECT_OK(
+            pac_context_set_kernel(ctx, threads == 2 ? PAC_KERNEL_PORTABLE : PAC_KERNEL_AUTO));
         EXPECT_OK(pac_context_set_threads(ctx, threads));
         pac_matrix *form = copy_of(matrix);
         EXPECT_OK(pac_matrix_reduce(ctx, form, NULL, NULL));

@@ -1,5 +1,6 @@
 #include "gf2/multiply.h"
 #include "gf2/naive.h"
+#include "gf2/strassen.h"
 
 static void check_product(size_t rows, size_t depth, size_t columns)
 {
@@ -34,6 +35,29 @@ START_TEST(products_cross_the_blocks)
 }
 END_TEST
 
+#ifndef PACI_EMULATE_KERNELS
+START_TEST(halved_products_pass_random_checks)
+{
+    /* Two levels of halving for the slower kernels and one for the fastest, with every edge. */
+    pac_matrix *a = random_matrix(8195, 8192 + 70);
+    pac_matrix *b = random_matrix(a->columns, 8192 + 600);
+    pac_matrix *probes = random_matrix(40, a->rows);
+    pac_matrix *through_a = naive_product(probes, a);
+    EXPECT_OK(pac_context_set_threads(ctx, 2));
+    for (pac_kernel kernel = PAC_KERNEL_AUTO; test_next_kernel(&kernel);) {
+        pac_matrix *product = NULL;
+        EXPECT(paci_strassen_words(ctx, a->rows, a->columns, b->columns));
+        EXPECT_OK(pac_matrix_multiply(ctx, a, b, &product));
+        expect_equal(naive_product(probes, product), naive_product(through_a, b));
+        pac_matrix_free(product);
+    }
+    pac_matrix *all[] = {a, b, probes, through_a};
+    for (size_t i = 0; i < PACI_COUNT(all); i++)
+        pac_matrix_free(all[i]);
+}
+END_TEST
+#endif
+
 START_TEST(a_product_into_a_view_touches_nothing_else)
 {
     for (pac_kernel kernel = PAC_KERNEL_AUTO; test_next_kernel(&kernel);) {
@@ -66,5 +90,8 @@ TCase *product_tests(void)
     tcase_add_test(tests, products_agree_with_the_twin);
     tcase_add_test(tests, products_cross_the_blocks);
     tcase_add_test(tests, a_product_into_a_view_touches_nothing_else);
+#ifndef PACI_EMULATE_KERNELS
+    tcase_add_test(tests, halved_products_pass_random_checks);
+#endif
     return tests;
 }

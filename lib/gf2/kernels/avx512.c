@@ -34,6 +34,7 @@ TARGET PACI_INLINE vector add_where(vector words, uint64_t bit, uint64_t addend)
 #include "gf2/kernels/rows.h"
 
 enum {
+    PREFETCH_ROWS = 32,
     PASS_WORDS = 8, /* 512 rows of the right factor fill the tables' space */
     MAX_GROUPS = PACI_ROW_GROUP / 8,
     XOR_OF_THREE = 0x96
@@ -150,6 +151,7 @@ TARGET PACI_INLINE bool pack_pass(size_t width, uint64_t *packed, const pac_matr
     size_t row = 0;
     for (; row < left.rows; row += 8, packed += 8 * words) {
         __m512i columns[8];
+        prefetch_rows(&left, row + PREFETCH_ROWS, 8, word);
         load_columns(width, columns, tile_at(&left, row, word));
         UNROLLED
         for (size_t i = 0; i < width; i++) {
@@ -232,11 +234,15 @@ TARGET PACI_INLINE void add_passes(size_t width, pac_matrix sum, const uint64_t 
         const size_t depth = paci_min(right->rows - first, 64 * PASS_WORDS);
         const size_t steps = paci_round_up(depth, 16) / 8;
         pack_right(width, blocks, paci_view_rows(right, first, depth), steps);
+        const bool last = first + depth == right->rows;
         const uint64_t *left = packed + first / 64 * padded_rows;
         for (size_t row = 0; row < sum.rows; row += 8 * groups) {
+            /* The next pass's right factor, or the next strip's, arrives during this one. */
             if (depth > 64) {
-                for (size_t i = row; i < paci_min(row + 8 * groups, sum.rows); i++)
-                    __builtin_prefetch(paci_row(&sum, i), 1);
+                prefetch_rows(&sum, row, 8 * groups, 0);
+                if (row < 64 * PASS_WORDS)
+                    prefetch_rows(right, (last ? 0 : first + depth) + row, 8 * groups,
+                                  last ? 8 : 0);
             }
             add_groups(width, groups, &sum, row, left + row * paci_words(depth), blocks, steps);
         }
@@ -249,6 +255,6 @@ TARGET static void add_strip(const pac_matrix *sum, const uint64_t *packed, cons
     WITH_WIDTH(paci_row_words(sum), add_passes, *sum, packed, right, (__m512i *)(void *)scratch);
 }
 
-const paci_gf2_kernel paci_gf2_avx512 = KERNEL_FUNCTIONS;
+const paci_gf2_kernel paci_gf2_avx512 = {KERNEL_FUNCTIONS, .least_half = 4096};
 
 #endif

@@ -47,6 +47,18 @@ PACI_INLINE size_t lane_offset(lanes shape, size_t lane)
                                   : paci_min(lane * shape.size, shape.last_offset);
 }
 
+/* Rows far apart are more than the CPU's own prefetching follows. Any address is harmless. */
+PACI_INLINE void prefetch_rows(const pac_matrix *matrix, size_t first, size_t count, size_t word)
+{
+    const size_t stride = matrix->stride;
+    if (stride <= PACI_STRIP_WORDS || first >= matrix->rows)
+        return;
+    const uint64_t *words = paci_row(matrix, first) + word;
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(words + i * stride, 0, 2);
+}
+
 TARGET PACI_INLINE void load_lanes(lanes shape, vector row[MAX_LANES], const uint64_t *words)
 {
     UNROLLED
@@ -130,6 +142,19 @@ TARGET static void clear_column(const pac_matrix *rows, size_t column, const uin
         for (size_t word = column / 64; word < words && chosen; word += PACI_STRIP_WORDS)
             WITH_LANES(paci_min(words - word, PACI_STRIP_WORDS), clear_lanes, block + word, stride,
                        chosen, row + word);
+    }
+}
+
+TARGET static void add(const pac_matrix *to, const pac_matrix *a, const pac_matrix *b)
+{
+    const size_t words = paci_row_words(to);
+    for (size_t i = 0; i < to->rows; i++) {
+        uint64_t *out = paci_row(to, i);
+        const uint64_t *first = paci_row(a, i);
+        const uint64_t *second = paci_row(b, i);
+        for (size_t j = 0; j < words; j += VECTOR_WORDS)
+            store(out + j, load(first + j, VECTOR_WORDS) ^ load(second + j, VECTOR_WORDS),
+                  VECTOR_WORDS);
     }
 }
 
@@ -250,8 +275,6 @@ TARGET static void transpose(const pac_matrix *to, const pac_matrix *from)
 }
 
 #define KERNEL_FUNCTIONS                                                                           \
-    {                                                                                              \
-        pack_left, add_strip, jordan, gather, transpose, reduce_row, clear_column, swap_rows       \
-    }
+    pack_left, add_strip, jordan, gather, transpose, reduce_row, clear_column, add, swap_rows
 
 #endif

@@ -9,6 +9,7 @@
 enum {
     TABLES = 12,
     WIDE_TABLES = 4,
+    PREFETCH_ROWS = 16,
     FEW_ROWS = 12 /* up to here, adding rows one by one beats building tables */
 };
 
@@ -34,12 +35,15 @@ TARGET static bool pack_left(uint64_t *packed, const pac_matrix *left)
     const size_t stride = left->stride;
     const size_t words = paci_row_words(left);
     uint64_t any = 0;
-    for (size_t first = 0; first < rows; first += 64) {
-        const size_t end = paci_min(first + 64, rows);
+    for (size_t first = 0; first < rows; first += 16) {
+        const size_t end = paci_min(first + 16, rows);
         for (size_t j = 0; j < words; j++) {
+            if (j % PACI_STRIP_WORDS == 0)
+                prefetch_rows(left, first + 2 * PREFETCH_ROWS, 16, j);
             const uint64_t mask = paci_low_bits(left->columns - 64 * j);
             const uint64_t *column = left->words + j;
             uint64_t *out = packed + j * rows;
+            UNROLLED
             for (size_t i = first; i < end; i++)
                 any |= out[i] = column[i * stride] & mask;
         }
@@ -79,32 +83,52 @@ TARGET PACI_INLINE void build_table(lanes shape, uint64_t *table, size_t bits,
     }
 }
 
-/* to = from + the entries that each selector picks */
-TARGET PACI_INLINE void apply_tables(lanes shape, pac_matrix to, pac_matrix from,
-                                     const uint64_t *selectors, const uint64_t *tables)
+/* Keeps GCC from regrouping a chain of additions into a tree that outgrows the registers. */
+#if defined(__SSE2__) && !defined(PACI_EMULATE_KERNELS)
+#define KEEP_IN_REGISTER(value) __asm__("" : "+x"(value))
+#else
+#define KEEP_IN_REGISTER(value) (void)(value)
+#endif
+
+/* to = from + the entries that the selector picks */
+TARGET PACI_INLINE void add_entries(lanes shape, uint64_t *to, const uint64_t *from,
+                                    uint64_t selector, const uint64_t *tables)
 {
     const size_t entry_size = shape.count * shape.size * sizeof(uint64_t);
     const size_t entry_shift = paci_bit_length(entry_size - 1);
-    for (size_t i = 0; i < to.rows; i++, to.words += to.stride, from.words += from.stride) {
-        const uint64_t selector = selectors[i];
-        if (!selector && to.words == from.words)
-            continue;
-        __builtin_prefetch(from.words + 16 * from.stride);
-        vector sums[MAX_LANES];
-        load_lanes(shape, sums, from.words);
+    vector sums[MAX_LANES];
+    load_lanes(shape, sums, from);
+    UNROLLED
+    for (size_t t = 0; t < TABLES; t++) {
+        /* A rotation and a mask give the entry's offset in bytes at once. */
+        const size_t turn = (first_bit(t) - entry_shift) % 64;
+        const uint64_t turned = selector >> turn | selector << (-turn % 64);
+        const size_t offset = (size_t)(turned & paci_low_bits(table_bits(t)) << entry_shift);
+        const void *entry = (const char *)tables + first_entry(t) * entry_size + offset;
         UNROLLED
-        for (size_t t = 0; t < TABLES; t++) {
-            /* A rotation and a mask give the entry's offset in bytes at once. */
-            const size_t turn = (first_bit(t) - entry_shift) % 64;
-            const uint64_t turned = selector >> turn | selector << (-turn % 64);
-            const size_t offset = (size_t)(turned & paci_low_bits(table_bits(t)) << entry_shift);
-            const char *entry = (const char *)tables + first_entry(t) * entry_size + offset;
-            UNROLLED
-            for (size_t lane = 0; lane < shape.count; lane++)
-                sums[lane] ^=
-                    load((const uint64_t *)(const void *)entry + lane * shape.size, shape.size);
+        for (size_t lane = 0; lane < shape.count; lane++) {
+            sums[lane] ^= load((const uint64_t *)entry + lane * shape.size, shape.size);
+            KEEP_IN_REGISTER(sums[lane]);
         }
-        store_lanes(shape, to.words, sums);
+    }
+    store_lanes(shape, to, sums);
+}
+
+TARGET PACI_INLINE void apply_tables(lanes shape, pac_matrix to, pac_matrix from,
+                                     const uint64_t *selectors, const uint64_t *tables)
+{
+    const uint64_t *end = selectors + to.rows;
+    const size_t ahead = PREFETCH_ROWS * from.stride;
+    if (to.words == from.words) {
+        for (; selectors < end; selectors++, to.words += to.stride) {
+            __builtin_prefetch(to.words + ahead);
+            if (*selectors)
+                add_entries(shape, to.words, to.words, *selectors, tables);
+        }
+    }
+    for (; selectors < end; selectors++, to.words += to.stride, from.words += from.stride) {
+        __builtin_prefetch(from.words + ahead);
+        add_entries(shape, to.words, from.words, *selectors, tables);
     }
 }
 
@@ -140,8 +164,8 @@ TARGET PACI_INLINE void add_lanes(lanes shape, const pac_matrix *sum, const uint
         for (size_t t = 0; t < TABLES; t++)
             build_table(shape, scratch + first_entry(t) * entry_words, table_bits(t), right,
                         64 * pass + first_bit(t));
-        for (size_t i = 64 * (pass + 1); i < paci_min(64 * (pass + 2), right->rows); i++)
-            __builtin_prefetch(paci_row(right, i), 0, 2);
+        prefetch_rows(right, pass + 1 < passes ? 64 * (pass + 1) : 0, 64,
+                      pass + 1 < passes ? 0 : 8);
         apply_tables(shape, pass + 1 < passes ? nearby : *sum, pass ? nearby : *sum,
                      packed + pass * sum->rows, scratch);
     }
