@@ -8,10 +8,6 @@
 
 #include "base/context.h"
 
-enum {
-    HUGE_PAGE_SIZE = 1 << 21
-};
-
 /* Lies just before each block. */
 typedef struct header {
     alignas(max_align_t) pac_release_fn release; /* NULL for the C library's */
@@ -59,8 +55,8 @@ static void *allocate_aligned(pac_context *ctx, size_t count, size_t size, bool 
 {
 #ifdef MADV_HUGEPAGE
     /* Walking down a column of a large matrix would miss the TLB at every row of small pages. */
-    if (!paci_settings(ctx)->allocator.allocate && size && count >= HUGE_PAGE_SIZE / size) {
-        void *block = allocate(ctx, count, size, HUGE_PAGE_SIZE, zeroed);
+    if (!paci_settings(ctx)->allocator.allocate && size && count >= PACI_HUGE_PAGE / size) {
+        void *block = allocate(ctx, count, size, PACI_HUGE_PAGE, zeroed);
         if (block)
             (void)madvise(block, count * size, MADV_HUGEPAGE);
         return block;

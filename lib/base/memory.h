@@ -9,7 +9,8 @@
 #define PACI_COUNT(array) (sizeof(array) / sizeof *(array))
 
 enum {
-    PACI_CACHE_LINE = 64
+    PACI_CACHE_LINE = 64,
+    PACI_HUGE_PAGE = 1 << 21 /* aligned blocks this large ask the system for huge pages */
 };
 
 void *paci_allocate(pac_context *ctx, size_t count, size_t size);

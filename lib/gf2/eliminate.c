@@ -107,10 +107,22 @@ static uint64_t estimate_work(const pac_matrix *matrix, size_t rank)
            paci_product_work(rank, rank, rank) / 3;
 }
 
+/* Enough for the largest update, which follows the first half of the panels, within a fifth of the
+ * matrix. */
+static size_t spare_words_for(const pac_context *ctx, const pac_matrix *matrix, size_t panels)
+{
+    const size_t depth = paci_min(64 * paci_middle_panel(0, panels), matrix->columns);
+    const size_t wanted = matrix->rows > depth ? paci_strassen_words(ctx, matrix->rows - depth,
+                                                                     depth, matrix->columns - depth)
+                                               : 0;
+    return paci_min(wanted, matrix->rows * paci_row_words(matrix) / 5);
+}
+
 static pac_status run(pac_context *ctx, paci_factors *factors, size_t most_rank)
 {
     const pac_matrix *matrix = &factors->matrix;
-    PACI_TRY(paci_engine_start(ctx, factors->engine, matrix->rows, most_rank, "eliminating",
+    PACI_TRY(paci_engine_start(ctx, factors->engine, matrix->rows, most_rank,
+                               spare_words_for(ctx, matrix, factors->panels), "eliminating",
                                estimate_work(matrix, most_rank)));
     const paci_row_order *order = &factors->order;
     for (size_t i = 0; order->origins && i < matrix->rows; i++)
@@ -123,28 +135,14 @@ static pac_status run(pac_context *ctx, paci_factors *factors, size_t most_rank)
     return paci_engine_finish(factors->engine);
 }
 
-/* Enough for the largest update, which follows the first half of the panels, within a fifth of the
- * matrix. */
-static size_t spare_words_for(const pac_context *ctx, const pac_matrix *matrix, size_t panels)
-{
-    const size_t depth = paci_min(64 * paci_middle_panel(0, panels), matrix->columns);
-    const size_t wanted = matrix->rows > depth ? paci_strassen_words(ctx, matrix->rows - depth,
-                                                                     depth, matrix->columns - depth)
-                                               : 0;
-    return paci_min(wanted, matrix->rows * paci_row_words(matrix) / 5);
-}
-
 pac_status paci_eliminate(pac_context *ctx, const pac_matrix *matrix, paci_elimination *job)
 {
     const size_t panels = paci_words(job->pivot_columns);
     const size_t most_rank = paci_min(matrix->rows, job->pivot_columns);
     const size_t tracked = job->origins ? matrix->rows : 0;
-    const size_t spare_words = spare_words_for(ctx, matrix, panels);
-    uint64_t *spare = paci_allocate_aligned(ctx, spare_words + 2 * panels + 1 + most_rank + tracked,
-                                            sizeof *spare);
-    if (!spare)
+    uint64_t *masks = paci_allocate(ctx, 2 * panels + 1 + most_rank + tracked, sizeof *masks);
+    if (!masks)
         return PAC_ERR_NOMEM;
-    uint64_t *masks = spare + spare_words;
     size_t *starts = (size_t *)(void *)(masks + panels + most_rank);
     paci_engine engine;
     paci_factors factors = {
@@ -157,12 +155,10 @@ pac_status paci_eliminate(pac_context *ctx, const pac_matrix *matrix, paci_elimi
         .transforms = masks + panels,
         .order = {job->origins, starts + panels + 1, 0},
         .engine = &engine,
-        .spare = spare,
-        .spare_words = spare_words,
     };
     const pac_status status = run(ctx, &factors, most_rank);
     if (status == PAC_OK)
         report(&factors, job);
-    paci_free(spare);
+    paci_free(masks);
     return status;
 }

@@ -12,7 +12,7 @@ enum {
 };
 
 pac_status paci_engine_start(pac_context *ctx, paci_engine *engine, size_t rows, size_t depth,
-                             const char *task, uint64_t total)
+                             size_t spare_words, const char *task, uint64_t total)
 {
     const uint64_t worthwhile = total / WORK_PER_THREAD + 1;
     const size_t threads = paci_settings(ctx)->threads;
@@ -28,9 +28,16 @@ pac_status paci_engine_start(pac_context *ctx, paci_engine *engine, size_t rows,
     /* The left factor gathered and then packed, and the kernel's scratch space. */
     engine->thread_words =
         engine->block_rows * (2 * engine->block_words + PACI_STRIP_WORDS) + PACI_TABLE_WORDS;
-    engine->memory =
-        paci_allocate_aligned(ctx, engine->threads, engine->thread_words * sizeof(uint64_t));
-    return engine->memory ? PAC_OK : PAC_ERR_NOMEM;
+    const size_t own_words = engine->threads * engine->thread_words;
+    /* A huge page costs less than faulting in a third as much, a small page at a time. */
+    const size_t size = (own_words + spare_words) * sizeof(uint64_t);
+    engine->memory = paci_allocate_aligned(
+        ctx, size > PACI_HUGE_PAGE / 3 ? paci_round_up(size, PACI_HUGE_PAGE) : size, 1);
+    if (!engine->memory)
+        return PAC_ERR_NOMEM;
+    engine->spare = engine->memory + own_words;
+    engine->spare_words = spare_words;
+    return PAC_OK;
 }
 
 pac_status paci_engine_finish(paci_engine *engine)

@@ -13,6 +13,8 @@ typedef struct paci_engine {
     size_t block_rows, block_words; /* the most of a left factor that is packed at once */
     uint64_t *memory;
     size_t thread_words;
+    uint64_t *spare; /* for Strassen's method */
+    size_t spare_words;
 
     const char *task;
     uint64_t done, total, reported; /* in the units of paci_product_work() */
@@ -34,7 +36,7 @@ static inline uint64_t paci_product_work(size_t rows, size_t depth, size_t colum
 
 /* Allocates all that products need whose left factors fit in rows x depth. */
 pac_status paci_engine_start(pac_context *ctx, paci_engine *engine, size_t rows, size_t depth,
-                             const char *task, uint64_t total);
+                             size_t spare_words, const char *task, uint64_t total);
 
 /* Releases the memory. PAC_CANCELLED if the work was cut short, and its results mean nothing. */
 pac_status paci_engine_finish(paci_engine *engine);

@@ -19,8 +19,6 @@ typedef struct paci_factors {
     uint64_t *transforms; /* for each pivot row, the pivot rows of its panel to add to it */
     paci_row_order order;
     paci_engine *engine;
-    uint64_t *spare; /* for Strassen's method */
-    size_t spare_words;
 } paci_factors;
 
 /* Where to split more than one panel: near the middle, and between strips if there are several. */

@@ -20,9 +20,8 @@ static void update(paci_worker worker, const paci_factors *factors, size_t first
         .right = paci_block(factors, starts[first], starts[end], first_word, end_word),
         .masks = factors->masks + first,
     };
-    if (product.right.rows == product.left.columns && worker.shares == 1)
-        paci_strassen(worker, &product.sum, &product.left, &product.right, factors->spare,
-                      factors->spare_words);
+    if (product.right.rows == product.left.columns)
+        paci_strassen(worker, &product.sum, &product.left, &product.right);
     else
         paci_worker_multiply(worker, &product);
 }

@@ -1,6 +1,5 @@
 /* Products that stand alone, each on an engine of its own. */
 #include "base/context.h"
-#include "base/memory.h"
 #include "gf2/multiply.h"
 #include "gf2/strassen.h"
 
@@ -13,21 +12,14 @@ pac_status paci_multiply(pac_context *ctx, const paci_product *product)
         return PAC_OK;
     const size_t spare_words =
         product->masks ? 0 : paci_strassen_words(ctx, sum->rows, depth, sum->columns);
-    uint64_t *spare = spare_words ? paci_allocate_aligned(ctx, spare_words, sizeof *spare) : NULL;
     paci_engine engine;
-    pac_status status = spare_words && !spare ? PAC_ERR_NOMEM
-                                              : paci_engine_start(ctx, &engine, sum->rows, depth,
-                                                                  "multiplying", work);
-    if (status == PAC_OK) {
-        const paci_worker worker = paci_first_worker(&engine);
-        if (spare)
-            paci_strassen(worker, sum, &product->left, &product->right, spare, spare_words);
-        else
-            paci_worker_multiply(worker, product);
-        status = paci_engine_finish(&engine);
-    }
-    paci_free(spare);
-    return status;
+    PACI_TRY(paci_engine_start(ctx, &engine, sum->rows, depth, spare_words, "multiplying", work));
+    const paci_worker worker = paci_first_worker(&engine);
+    if (spare_words)
+        paci_strassen(worker, sum, &product->left, &product->right);
+    else
+        paci_worker_multiply(worker, product);
+    return paci_engine_finish(&engine);
 }
 
 pac_status paci_add_product(pac_context *ctx, const pac_matrix *sum, const pac_matrix *a,

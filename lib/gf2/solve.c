@@ -130,7 +130,7 @@ static pac_status test_rows(pac_context *ctx, const paci_basis *basis, const pac
 {
     paci_engine engine;
     PACI_TRY(
-        paci_engine_start(ctx, &engine, vectors->rows, basis->rows.rows, "testing rows",
+        paci_engine_start(ctx, &engine, vectors->rows, basis->rows.rows, 0, "testing rows",
                           paci_product_work(vectors->rows, basis->rows.rows, vectors->columns)));
     paci_basis_reduce(paci_first_worker(&engine), basis, vectors);
     PACI_TRY(paci_engine_finish(&engine));

@@ -106,8 +106,8 @@ static void multiply_edges(paci_worker worker, const pac_matrix *sum, const pac_
         paci_worker_multiply(worker, &edges[i]);
 }
 
-void paci_strassen(paci_worker worker, const pac_matrix *sum, const pac_matrix *a,
-                   const pac_matrix *b, uint64_t *spare, size_t spare_words)
+static void multiply(paci_worker worker, const pac_matrix *sum, const pac_matrix *a,
+                     const pac_matrix *b, uint64_t *spare, size_t spare_words)
 {
     const halves half = halve(worker.engine->kernel, sum->rows, b->rows, sum->columns);
     if (!half.words || half.words > spare_words) {
@@ -125,11 +125,18 @@ void paci_strassen(paci_worker worker, const pac_matrix *sum, const pac_matrix *
         const pac_matrix terms[] = {blocks[steps[i].to], blocks[steps[i].first],
                                     blocks[steps[i].second]};
         if (steps[i].what == MULTIPLY)
-            paci_strassen(worker, &terms[0], &terms[1], &terms[2], spare + half.words,
-                          spare_words - half.words);
+            multiply(worker, &terms[0], &terms[1], &terms[2], spare + half.words,
+                     spare_words - half.words);
         else
             paci_worker_spread(worker, paci_product_work(terms[0].rows, 128, terms[0].columns),
                                terms[0].rows, 1, add_range, terms);
     }
     multiply_edges(worker, sum, a, b, half);
+}
+
+void paci_strassen(paci_worker worker, const pac_matrix *sum, const pac_matrix *a,
+                   const pac_matrix *b)
+{
+    const paci_engine *engine = worker.engine;
+    multiply(worker, sum, a, b, engine->spare, worker.shares == 1 ? engine->spare_words : 0);
 }

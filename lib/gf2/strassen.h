@@ -8,8 +8,8 @@
 size_t paci_strassen_words(const pac_context *ctx, size_t rows, size_t depth, size_t columns);
 
 /* sum += a * b, where the sum overlaps neither factor. It halves for as long as that pays and the
- * `spare` words suffice. */
+ * engine's spare words suffice, unless other workers are at work and might want them too. */
 void paci_strassen(paci_worker worker, const pac_matrix *sum, const pac_matrix *a,
-                   const pac_matrix *b, uint64_t *spare, size_t spare_words);
+                   const pac_matrix *b);
 
 #endif

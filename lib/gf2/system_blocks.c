@@ -92,7 +92,7 @@ static pac_status add_all(intake *work, const paci_equations *equations, pac_equ
     const size_t count = equations->coefficients.rows;
     const size_t unknowns = work->system->unknowns;
     PACI_TRY(paci_engine_start(work->ctx, &work->engine, paci_max(work->block->rows, unknowns),
-                               unknowns, "adding equations",
+                               unknowns, 0, "adding equations",
                                paci_product_work(count, unknowns, work->block->columns)));
     pac_status status = PAC_OK;
     for (size_t first = 0; first < count && status == PAC_OK;) {

@@ -27,6 +27,6 @@ TARGET PACI_INLINE vector add_where(vector words, uint64_t bit, uint64_t addend)
 #include "gf2/kernels/rows.h"
 #include "gf2/kernels/tables.h"
 
-const paci_gf2_kernel paci_gf2_avx2 = {KERNEL_FUNCTIONS, .least_half = 2048};
+const paci_gf2_kernel paci_gf2_avx2 = {KERNEL_FUNCTIONS, .least_half = 1024};
 
 #endif

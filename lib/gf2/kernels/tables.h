@@ -90,14 +90,12 @@ TARGET PACI_INLINE void build_table(lanes shape, uint64_t *table, size_t bits,
 #define KEEP_IN_REGISTER(value) (void)(value)
 #endif
 
-/* to = from + the entries that the selector picks */
-TARGET PACI_INLINE void add_entries(lanes shape, uint64_t *to, const uint64_t *from,
-                                    uint64_t selector, const uint64_t *tables)
+/* Adds the entries that the selector picks. */
+TARGET PACI_INLINE void add_entries(lanes shape, vector sums[MAX_LANES], uint64_t selector,
+                                    const uint64_t *tables)
 {
     const size_t entry_size = shape.count * shape.size * sizeof(uint64_t);
     const size_t entry_shift = paci_bit_length(entry_size - 1);
-    vector sums[MAX_LANES];
-    load_lanes(shape, sums, from);
     UNROLLED
     for (size_t t = 0; t < TABLES; t++) {
         /* A rotation and a mask give the entry's offset in bytes at once. */
@@ -111,24 +109,29 @@ TARGET PACI_INLINE void add_entries(lanes shape, uint64_t *to, const uint64_t *f
             KEEP_IN_REGISTER(sums[lane]);
         }
     }
-    store_lanes(shape, to, sums);
 }
 
-TARGET PACI_INLINE void apply_tables(lanes shape, pac_matrix to, pac_matrix from,
-                                     const uint64_t *selectors, const uint64_t *tables)
+/* Rows in the sum itself, or side by side in the scratch space. */
+typedef struct place {
+    lanes shape;
+    uint64_t *words;
+    size_t stride;
+} place;
+
+/* The flags are constants, once inlined. */
+TARGET PACI_INLINE void apply_tables(place to, place from, bool in_place, bool far_apart,
+                                     const uint64_t *selectors, size_t rows, const uint64_t *tables)
 {
-    const uint64_t *end = selectors + to.rows;
-    const size_t ahead = PREFETCH_ROWS * from.stride;
-    if (to.words == from.words) {
-        for (; selectors < end; selectors++, to.words += to.stride) {
-            __builtin_prefetch(to.words + ahead);
-            if (*selectors)
-                add_entries(shape, to.words, to.words, *selectors, tables);
-        }
-    }
+    const uint64_t *end = selectors + rows;
     for (; selectors < end; selectors++, to.words += to.stride, from.words += from.stride) {
-        __builtin_prefetch(from.words + ahead);
-        add_entries(shape, to.words, from.words, *selectors, tables);
+        if (far_apart)
+            __builtin_prefetch(from.words + PREFETCH_ROWS * from.stride);
+        if (in_place && !*selectors)
+            continue;
+        vector sums[MAX_LANES];
+        load_lanes(from.shape, sums, from.words);
+        add_entries(from.shape, sums, *selectors, tables);
+        store_lanes(to.shape, to.words, sums);
     }
 }
 
@@ -158,7 +161,10 @@ TARGET PACI_INLINE void add_lanes(lanes shape, const pac_matrix *sum, const uint
     }
     /* Between the first pass and the last, the rows lie side by side in the scratch space. */
     const size_t entry_words = shape.count * shape.size;
-    const pac_matrix nearby = {scratch + PACI_TABLE_WORDS, sum->rows, 0, entry_words, 0};
+    const place own = {shape, sum->words, sum->stride};
+    const place near = {{shape.count, shape.size, entry_words - shape.size},
+                        scratch + PACI_TABLE_WORDS,
+                        entry_words};
     const size_t passes = paci_words(right->rows);
     for (size_t pass = 0; pass < passes; pass++) {
         for (size_t t = 0; t < TABLES; t++)
@@ -166,8 +172,15 @@ TARGET PACI_INLINE void add_lanes(lanes shape, const pac_matrix *sum, const uint
                         64 * pass + first_bit(t));
         prefetch_rows(right, pass + 1 < passes ? 64 * (pass + 1) : 0, 64,
                       pass + 1 < passes ? 0 : 8);
-        apply_tables(shape, pass + 1 < passes ? nearby : *sum, pass ? nearby : *sum,
-                     packed + pass * sum->rows, scratch);
+        const uint64_t *selectors = packed + pass * sum->rows;
+        if (passes == 1)
+            apply_tables(own, own, true, true, selectors, sum->rows, scratch);
+        else if (!pass)
+            apply_tables(near, own, false, true, selectors, sum->rows, scratch);
+        else if (pass + 1 < passes)
+            apply_tables(near, near, true, false, selectors, sum->rows, scratch);
+        else
+            apply_tables(own, near, false, false, selectors, sum->rows, scratch);
     }
 }
 
