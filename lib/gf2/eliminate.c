@@ -39,7 +39,7 @@ static void clear_below_pivots(const paci_factors *factors)
 static void subtract_upwards(const paci_factors *factors, size_t first, size_t end)
 {
     while (end - first > 1 && factors->starts[first] < factors->starts[end]) {
-        const size_t middle = paci_middle_panel(first, end);
+        const size_t middle = end - first > PACI_STRIP_WORDS ? paci_split_panels(first, end) : end - 1;
         subtract_upwards(factors, middle, end);
         const paci_basis lower = basis_of(factors, middle, end);
         const paci_basis upper = basis_of(factors, first, middle);
@@ -111,7 +111,7 @@ static uint64_t estimate_work(const pac_matrix *matrix, size_t rank)
  * matrix. */
 static size_t spare_words_for(const pac_context *ctx, const pac_matrix *matrix, size_t panels)
 {
-    const size_t depth = paci_min(64 * paci_middle_panel(0, panels), matrix->columns);
+    const size_t depth = paci_min(64 * paci_split_panels(0, panels), matrix->columns);
     const size_t wanted = matrix->rows > depth ? paci_strassen_words(ctx, matrix->rows - depth,
                                                                      depth, matrix->columns - depth)
                                                : 0;

@@ -21,11 +21,13 @@ typedef struct paci_factors {
     paci_engine *engine;
 } paci_factors;
 
-/* Where to split more than one panel: near the middle, and between strips if there are several. */
-static inline size_t paci_middle_panel(size_t first, size_t end)
+/* Where to split more than one panel. Several strips part near the middle, so that the products
+ * are large. Within a strip, panels go one by one, since each product builds its own tables. */
+static inline size_t paci_split_panels(size_t first, size_t end)
 {
-    const size_t half = paci_divide_up(end - first, 2);
-    return first + (end - first > PACI_STRIP_WORDS ? paci_round_up(half, PACI_STRIP_WORDS) : half);
+    if (end - first <= PACI_STRIP_WORDS)
+        return first + 1;
+    return first + paci_round_up(paci_divide_up(end - first, 2), PACI_STRIP_WORDS);
 }
 
 /* A view of rows `first_row` to `end_row` - 1 and words `first_word` to `end_word` - 1. */

@@ -4,10 +4,6 @@
 #include "gf2/multiply.h"
 #include "gf2/strassen.h"
 
-enum {
-    FLAT_PANELS = 8 /* up to here, panels go one by one */
-};
-
 /* In rows `first_row` to `end_row` - 1 and words `first_word` to `end_word` - 1, adds the pivot
  * rows of panels `first` to `end` - 1 that each row's bits in those panels call for. */
 static void update(paci_worker worker, const paci_factors *factors, size_t first, size_t end,
@@ -41,7 +37,7 @@ static void replay(paci_worker worker, const paci_factors *factors, size_t first
                              &(paci_product){rows, transform, rows, &factors->masks[first]});
         return;
     }
-    const size_t middle = paci_middle_panel(first, end);
+    const size_t middle = paci_split_panels(first, end);
     replay(worker, factors, first, middle, first_word, end_word);
     update(worker, factors, first, middle, starts[middle], starts[end], first_word, end_word);
     replay(worker, factors, middle, end, first_word, end_word);
@@ -121,7 +117,7 @@ static void factor(paci_factors *factors, size_t first, size_t end, size_t end_w
         const size_t rows_left = factors->matrix.rows - rank;
         if (!rows_left || !paci_worker_advance(paci_first_worker(factors->engine), rows_left))
             break;
-        const size_t next = end - first > FLAT_PANELS ? paci_middle_panel(first, end) : first + 1;
+        const size_t next = paci_split_panels(first, end);
         if (next == first + 1)
             factor_panel(factors, first);
         else
