@@ -1,41 +1,117 @@
 #include "base/threads.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
 
-typedef struct share {
-    paci_share_fn run;
-    void *data;
-    size_t index, count;
+#include "base/bits.h"
+#include "base/memory.h"
+
+enum {
+    POLLS = 2000 /* most waits are shorter than going to sleep and waking */
+};
+
+typedef struct member {
+    paci_team *team;
     pthread_t thread;
-    bool started;
-} share;
+} member;
 
-static void *run_share(void *argument)
+struct paci_team {
+    size_t size;
+    paci_share_fn run; /* NULL dismisses the team */
+    void *data;
+    size_t shares;
+    atomic_size_t jobs, busy;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    member members[PAC_MAX_THREADS];
+};
+
+static void await(paci_team *team, atomic_size_t *counter, size_t wanted)
 {
-    const share *own = argument;
-    own->run(own->data, own->index, own->count);
-    return NULL;
+    for (size_t i = 0; i < POLLS; i++) {
+        if (atomic_load(counter) == wanted)
+            return;
+        sched_yield();
+    }
+    pthread_mutex_lock(&team->lock);
+    while (atomic_load(counter) != wanted)
+        pthread_cond_wait(&team->changed, &team->lock);
+    pthread_mutex_unlock(&team->lock);
 }
 
-void paci_run_shares(size_t shares, paci_share_fn run, void *data)
+static void wake(paci_team *team)
 {
-    share others[PAC_MAX_THREADS];
+    pthread_mutex_lock(&team->lock);
+    pthread_cond_broadcast(&team->changed);
+    pthread_mutex_unlock(&team->lock);
+}
+
+static void *serve(void *argument)
+{
+    const member *own = argument;
+    paci_team *team = own->team;
+    const size_t share = (size_t)(own - team->members);
+    for (size_t job = 1;; job++) {
+        await(team, &team->jobs, job);
+        if (!team->run)
+            return NULL;
+        if (share < team->shares)
+            team->run(team->data, share, team->shares);
+        if (atomic_fetch_sub(&team->busy, 1) == 1)
+            wake(team);
+    }
+}
+
+pac_status paci_team_new(pac_context *ctx, size_t size, paci_team **team)
+{
+    paci_team *made = paci_allocate(ctx, 1, sizeof *made);
+    if (!made)
+        return PAC_ERR_NOMEM;
+    *made = (paci_team){
+        .size = 1, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     /* New threads inherit the mask, so the host's handlers keep running on the host's threads. */
     sigset_t all;
     sigset_t saved;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &saved);
-    for (size_t i = 1; i < shares; i++) {
-        others[i] = (share){.run = run, .data = data, .index = i, .count = shares};
-        others[i].started = !pthread_create(&others[i].thread, NULL, run_share, &others[i]);
+    for (; made->size < size; made->size++) {
+        member *next = &made->members[made->size];
+        next->team = made;
+        if (pthread_create(&next->thread, NULL, serve, next))
+            break;
     }
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
-    run(data, 0, shares);
-    for (size_t i = 1; i < shares; i++) {
-        if (others[i].started)
-            pthread_join(others[i].thread, NULL);
-        else
-            run_share(&others[i]);
-    }
+    *team = made;
+    return PAC_OK;
+}
+
+static void announce(paci_team *team, paci_share_fn run)
+{
+    team->run = run;
+    atomic_store(&team->busy, team->size - 1);
+    atomic_fetch_add(&team->jobs, 1);
+    wake(team);
+}
+
+void paci_team_run(paci_team *team, size_t most_shares, paci_share_fn run, void *data)
+{
+    team->data = data;
+    team->shares = paci_min(most_shares, team->size);
+    announce(team, run);
+    run(data, 0, team->shares);
+    await(team, &team->busy, 0);
+}
+
+void paci_team_free(paci_team *team)
+{
+    if (!team)
+        return;
+    announce(team, NULL);
+    for (size_t i = 1; i < team->size; i++)
+        pthread_join(team->members[i].thread, NULL);
+    pthread_cond_destroy(&team->changed);
+    pthread_mutex_destroy(&team->lock);
+    paci_free(team);
 }

@@ -39,7 +39,8 @@ static void clear_below_pivots(const paci_factors *factors)
 static void subtract_upwards(const paci_factors *factors, size_t first, size_t end)
 {
     while (end - first > 1 && factors->starts[first] < factors->starts[end]) {
-        const size_t middle = end - first > PACI_STRIP_WORDS ? paci_split_panels(first, end) : end - 1;
+        const size_t middle =
+            end - first > PACI_STRIP_WORDS ? paci_split_panels(first, end) : end - 1;
         subtract_upwards(factors, middle, end);
         const paci_basis lower = basis_of(factors, middle, end);
         const paci_basis upper = basis_of(factors, first, middle);
@@ -118,33 +119,29 @@ static size_t spare_words_for(const pac_context *ctx, const pac_matrix *matrix, 
     return paci_min(wanted, matrix->rows * paci_row_words(matrix) / 5);
 }
 
-static pac_status run(pac_context *ctx, paci_factors *factors, size_t most_rank)
+static void run(paci_factors *factors)
 {
-    const pac_matrix *matrix = &factors->matrix;
-    PACI_TRY(paci_engine_start(ctx, factors->engine, matrix->rows, most_rank,
-                               spare_words_for(ctx, matrix, factors->panels), "eliminating",
-                               estimate_work(matrix, most_rank)));
+    const size_t rows = factors->matrix.rows;
     const paci_row_order *order = &factors->order;
-    for (size_t i = 0; order->origins && i < matrix->rows; i++)
+    for (size_t i = 0; order->origins && i < rows; i++)
         order->origins[i] = order->places[i] = i;
-    const bool tall = !order->origins && matrix->rows / 2 > factors->pivot_columns + SPARE_ROWS;
+    const bool tall = !order->origins && rows / 2 > factors->pivot_columns + SPARE_ROWS;
     if (!tall || !eliminate_head(factors)) {
         paci_factors_forward(factors);
         finish_form(factors);
     }
-    return paci_engine_finish(factors->engine);
 }
 
-pac_status paci_eliminate(pac_context *ctx, const pac_matrix *matrix, paci_elimination *job)
+pac_status paci_eliminate_on(paci_engine *engine, const pac_matrix *matrix, paci_elimination *job)
 {
     const size_t panels = paci_words(job->pivot_columns);
     const size_t most_rank = paci_min(matrix->rows, job->pivot_columns);
     const size_t tracked = job->origins ? matrix->rows : 0;
-    uint64_t *masks = paci_allocate(ctx, 2 * panels + 1 + most_rank + tracked, sizeof *masks);
+    uint64_t *masks =
+        paci_allocate(engine->ctx, 2 * panels + 1 + most_rank + tracked, sizeof *masks);
     if (!masks)
         return PAC_ERR_NOMEM;
     size_t *starts = (size_t *)(void *)(masks + panels + most_rank);
-    paci_engine engine;
     paci_factors factors = {
         .matrix = *matrix,
         .form = job->form,
@@ -154,11 +151,24 @@ pac_status paci_eliminate(pac_context *ctx, const pac_matrix *matrix, paci_elimi
         .starts = starts,
         .transforms = masks + panels,
         .order = {job->origins, starts + panels + 1, 0},
-        .engine = &engine,
+        .engine = engine,
     };
-    const pac_status status = run(ctx, &factors, most_rank);
-    if (status == PAC_OK)
+    run(&factors);
+    const bool whole = paci_worker_advance(paci_first_worker(engine), 0);
+    if (whole)
         report(&factors, job);
     paci_free(masks);
+    return whole ? PAC_OK : PAC_CANCELLED;
+}
+
+pac_status paci_eliminate(pac_context *ctx, const pac_matrix *matrix, paci_elimination *job)
+{
+    const size_t most_rank = paci_min(matrix->rows, job->pivot_columns);
+    const size_t spare_words = spare_words_for(ctx, matrix, paci_words(job->pivot_columns));
+    paci_engine engine;
+    PACI_TRY(paci_engine_start(ctx, &engine, matrix->rows, most_rank, spare_words, "eliminating",
+                               estimate_work(matrix, most_rank)));
+    const pac_status status = paci_eliminate_on(&engine, matrix, job);
+    paci_engine_finish(&engine);
     return status;
 }

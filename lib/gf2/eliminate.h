@@ -2,7 +2,7 @@
 #ifndef PACI_GF2_ELIMINATE_H
 #define PACI_GF2_ELIMINATE_H
 
-#include "gf2/matrix.h"
+#include "gf2/engine.h"
 
 typedef enum paci_form {
     PACI_FORM_ECHELON,
@@ -24,5 +24,8 @@ typedef struct paci_elimination {
  * pivot rows come from the earliest rows that are independent, and that sum is of earlier rows.
  * PAC_ERR_NOMEM changes nothing; PAC_CANCELLED leaves rubbish. */
 pac_status paci_eliminate(pac_context *ctx, const pac_matrix *matrix, paci_elimination *job);
+
+/* The same, as one step of a longer job that has an engine already. */
+pac_status paci_eliminate_on(paci_engine *engine, const pac_matrix *matrix, paci_elimination *job);
 
 #endif

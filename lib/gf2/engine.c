@@ -2,13 +2,13 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "base/threads.h"
 
 enum {
     BLOCK_ROWS = 2048, /* a strip of so many rows stays in the L2 cache */
     BLOCK_WORDS = 32,
     WORK_PER_REPORT = 1 << 22,
-    WORK_PER_THREAD = 1 << 18 /* less would not repay starting one */
+    WORK_PER_THREAD = 1 << 19, /* less would not repay starting one */
+    WORK_PER_SHARE = 1 << 11   /* or handing it a job */
 };
 
 pac_status paci_engine_start(pac_context *ctx, paci_engine *engine, size_t rows, size_t depth,
@@ -35,6 +35,10 @@ pac_status paci_engine_start(pac_context *ctx, paci_engine *engine, size_t rows,
         ctx, size > PACI_HUGE_PAGE / 3 ? paci_round_up(size, PACI_HUGE_PAGE) : size, 1);
     if (!engine->memory)
         return PAC_ERR_NOMEM;
+    if (engine->threads > 1 && paci_team_new(ctx, engine->threads, &engine->team) != PAC_OK) {
+        paci_free(engine->memory);
+        return PAC_ERR_NOMEM;
+    }
     engine->spare = engine->memory + own_words;
     engine->spare_words = spare_words;
     return PAC_OK;
@@ -42,6 +46,7 @@ pac_status paci_engine_start(pac_context *ctx, paci_engine *engine, size_t rows,
 
 pac_status paci_engine_finish(paci_engine *engine)
 {
+    paci_team_free(engine->team);
     paci_free(engine->memory);
     return atomic_load(&engine->cancelled) ? PAC_CANCELLED : PAC_OK;
 }
@@ -84,11 +89,11 @@ void paci_worker_spread(paci_worker worker, uint64_t work, size_t count, size_t 
                         paci_range_fn run, const void *job)
 {
     size_t shares = worker.shares == 1 ? worker.engine->threads : 1;
-    if (shares > work / WORK_PER_THREAD)
-        shares = (size_t)(work / WORK_PER_THREAD);
+    if (shares > work / WORK_PER_SHARE)
+        shares = (size_t)(work / WORK_PER_SHARE);
     if (shares > 1 && count > unit)
-        paci_run_shares(paci_min(shares, paci_divide_up(count, unit)), run_range,
-                        &(spread){worker.engine, count, unit, run, job});
+        paci_team_run(worker.engine->team, paci_min(shares, paci_divide_up(count, unit)), run_range,
+                      &(spread){worker.engine, count, unit, run, job});
     else
         run(worker, job, 0, count);
 }

@@ -4,12 +4,14 @@
 
 #include <stdatomic.h>
 
+#include "base/threads.h"
 #include "gf2/kernel.h"
 
 typedef struct paci_engine {
     pac_context *ctx;
     const paci_gf2_kernel *kernel;
     size_t threads;
+    paci_team *team;                /* NULL for one thread */
     size_t block_rows, block_words; /* the most of a left factor that is packed at once */
     uint64_t *memory;
     size_t thread_words;
@@ -34,7 +36,7 @@ static inline uint64_t paci_product_work(size_t rows, size_t depth, size_t colum
     return (uint64_t)rows * paci_words(depth) * paci_words(columns);
 }
 
-/* Allocates all that products need whose left factors fit in rows x depth. */
+/* Allocates all that products need; left factors past rows x depth go in several blocks. */
 pac_status paci_engine_start(pac_context *ctx, paci_engine *engine, size_t rows, size_t depth,
                              size_t spare_words, const char *task, uint64_t total);
 

@@ -142,7 +142,7 @@ static pac_status test_rows(pac_context *ctx, const paci_basis *basis, const pac
 pac_status pac_matrix_spans(pac_context *ctx, const pac_matrix *matrix, const pac_matrix *vectors,
                             bool *inside)
 {
-    if (!matrix || !vectors || (!inside && vectors->rows))
+    if (!matrix || !vectors || !inside)
         return PACI_NULL_ARGUMENT(ctx);
     if (matrix->columns != vectors->columns)
         return PACI_FAIL(ctx, PAC_ERR_ARG, "the matrix has %zu columns, but the vectors %zu",

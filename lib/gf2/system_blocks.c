@@ -76,7 +76,7 @@ static pac_status add_block(intake *work, const pac_matrix *block, pac_equation 
                             .pivot_mask = masks + skipped,
                             .origins = work->origins};
     if (!full)
-        PACI_TRY(paci_eliminate(work->ctx, &rest, &job));
+        PACI_TRY(paci_eliminate_on(&work->engine, &rest, &job));
     for (size_t i = 0; i < block->rows; i++) {
         const pac_equation verdict =
             i < job.rank ? PAC_EQUATION_NEW : paci_system_judge(work->system, paci_row(block, i));
@@ -91,9 +91,10 @@ static pac_status add_all(intake *work, const paci_equations *equations, pac_equ
 {
     const size_t count = equations->coefficients.rows;
     const size_t unknowns = work->system->unknowns;
-    PACI_TRY(paci_engine_start(work->ctx, &work->engine, paci_max(work->block->rows, unknowns),
-                               unknowns, 0, "adding equations",
-                               paci_product_work(count, unknowns, work->block->columns)));
+    const size_t most_rank = paci_min(work->original->rows + count, unknowns);
+    PACI_TRY(paci_engine_start(work->ctx, &work->engine, paci_max(work->block->rows, most_rank),
+                               most_rank, 0, "adding equations",
+                               paci_product_work(count, most_rank, work->block->columns)));
     pac_status status = PAC_OK;
     for (size_t first = 0; first < count && status == PAC_OK;) {
         /* The first block is short if it can fill the rank, since the rest are then cheap. */

@@ -9,7 +9,11 @@
 #ifndef PACI_GF2_KERNELS_ROWS_H
 #define PACI_GF2_KERNELS_ROWS_H
 
+#ifdef PACI_EMULATE_KERNELS
+#define UNROLLED
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 /* A row of a strip, as vectors of `size` words. The last are pulled back to overlap the others,
  * so no access leaves the row; all are loaded before any is stored, so the overlap agrees. */
@@ -30,7 +34,7 @@ enum {
         else if ((words) == 2)                                                                     \
             function((lanes){1, 2, 0}, __VA_ARGS__);                                               \
         else if ((words) == VECTOR_WORDS)                                                          \
-            function((lanes){1, VECTOR_WORDS, 0}, __VA_ARGS__);                                    \
+            function((lanes){1, VECTOR_WORDS, (words)-VECTOR_WORDS}, __VA_ARGS__);                 \
         else if ((words) <= 4)                                                                     \
             function((lanes){2, 2, (words)-2}, __VA_ARGS__);                                       \
         else if (VECTOR_WORDS >= 4)                                                                \
