@@ -9,9 +9,108 @@
 #define PACLEARN_COVER_H
 
 #include <paclearn/base.h>
+#include <paclearn/distribution.h>
+#include <paclearn/model.h>
 #include <paclearn/pattern.h>
 
 PAC_BEGIN_DECLS
+
+/** Settings for the learners of patterns. NULL gives the defaults, which suit most uses. */
+typedef struct pac_cover_options pac_cover_options;
+
+/**
+ * @brief Learn patterns from labelled lines, or from positives and negatives: a #pac_learn_fn.
+ *
+ * From #PAC_EXAMPLES_SIGNED it makes a union that matches no negative, and every positive that is
+ * not also a negative. From #PAC_EXAMPLES_LABELLED it makes a classifier that gives every line its
+ * own label back, and identical lines the label that most of them have (on a tie, the first given).
+ * A line that looks mislabelled is kept as an exception, and pac_model_suspect() lists it.
+ *
+ * This is COVER with generators that make real input feasible. They are heuristics, so the paper's
+ * bound on the error does not carry over: test or certify the model on fresh examples. Time and
+ * memory are about linear in the input. BEAM keeps to the work limit, and reaching it is no
+ * failure.
+ *
+ * @param ctx      The context.
+ * @param options  NULL, or a #pac_cover_options, which is only read.
+ * @param examples Labelled or signed lines.
+ * @param model    Receives the model.
+ * @retval PAC_NO      There are no examples.
+ * @retval PAC_GAVE_UP #PAC_GENERATOR_ENUMERATE would pass the work limit.
+ */
+PAC_API pac_status pac_model_learn_patterns(pac_context *ctx, void *options,
+                                            const pac_examples *examples, pac_model **model);
+
+/** @brief Make options with the default settings. */
+PAC_API pac_status pac_cover_options_new(pac_context *ctx, pac_cover_options **options);
+
+/** @brief Release options. */
+PAC_API void pac_cover_options_free(pac_cover_options *options);
+
+/**
+ * @brief Also look for variables that reappear under @p map. By default there are no maps.
+ * @retval PAC_ERR_LIMIT There are #PAC_MAX_PATTERN_MAPS already.
+ */
+PAC_API pac_status pac_cover_options_add_map(pac_context *ctx, pac_cover_options *options,
+                                             const pac_symbol_map *map);
+
+/** Where pac_model_learn_patterns() gets its candidates. */
+typedef enum pac_generator {
+    PAC_GENERATOR_AUTO = 0,     /**< ALIGN, then BEAM for what that leaves unexplained. */
+    PAC_GENERATOR_ALIGN = 1,    /**< Aligns the tokens of similar lines: for text. */
+    PAC_GENERATOR_BEAM = 2,     /**< Grows likely patterns by symbols: for undelimited strings. */
+    PAC_GENERATOR_ENUMERATE = 3 /**< The paper's, on ten lines of each label: for small k and s. */
+} pac_generator;
+
+/** @brief Choose the generator. The default is #PAC_GENERATOR_AUTO. */
+PAC_API pac_status pac_cover_options_set_generator(pac_context *ctx, pac_cover_options *options,
+                                                   pac_generator generator);
+
+/** The most variables that BEAM and the enumeration search for. ALIGN has no such limit. */
+#define PAC_MAX_COVER_VARIABLES 8
+
+/**
+ * @brief Set the paper's k and s: the most variables, and the longest value, to search for.
+ *
+ * They bound only the search: in a learned pattern a value may have any length. With 0, the
+ * default, BEAM finds that bound for itself, and the enumeration takes k = 2 and s = 8.
+ */
+PAC_API pac_status pac_cover_options_set_bounds(pac_context *ctx, pac_cover_options *options,
+                                                size_t variables, size_t value_length);
+
+/**
+ * @brief Set the paper's m1, m2 and mN: how many examples pac_model_cover_oracles() draws.
+ *
+ * With 0, the default, that size is the paper's own, which is far too large to draw.
+ */
+PAC_API pac_status pac_cover_options_set_sizes(pac_context *ctx, pac_cover_options *options,
+                                               uint64_t seeds, uint64_t positives,
+                                               uint64_t negatives);
+
+/**
+ * @brief COVER (Figure 2), steps 2 to 5, on examples that have been drawn.
+ *
+ * It runs GREEDY on each seed under every binding of up to k variables to substrings of 1 to s
+ * bytes, drops the candidates that match a negative, and covers the positives greedily with the
+ * rest. For an error of epsilon, allow epsilon / 2 of the positives as @p misses: the figure's
+ * epsilon / 4 is more than its proof supplies. A seed of n bytes has up to (n s)^k / k! bindings,
+ * and each new candidate is matched against the examples.
+ *
+ * @param ctx       The context.
+ * @param options   Gives k, s and the symbol maps; may be NULL.
+ * @param seeds     The m1 positives that candidates are made from.
+ * @param positives The m2 positives to cover.
+ * @param negatives The negatives, none of which the result matches.
+ * @param misses    How many of @p positives may stay uncovered.
+ * @param set       Receives the patterns, in the order chosen.
+ * @retval PAC_NO      The candidates cannot cover that many.
+ * @retval PAC_GAVE_UP The bindings would pass the work limit, by default 4e9 steps. It says so at
+ *                     once, with their number.
+ */
+PAC_API pac_status pac_pattern_cover(pac_context *ctx, const pac_cover_options *options,
+                                     const pac_strings *seeds, const pac_strings *positives,
+                                     const pac_strings *negatives, size_t misses,
+                                     pac_pattern_set **set);
 
 /**
  * @brief Greedy partial set cover: choose few sets that hold a given weight of the elements.

@@ -1,0 +1,78 @@
+/* COVER: Figure 2 of Kearns and Pitt, on examples that have been drawn. */
+#include <inttypes.h>
+
+#include "base/context.h"
+#include "cover/generators.h"
+
+enum {
+    NEGATIVE,
+    POSITIVE,
+    SIGNS
+};
+
+static pac_status fill_sample(pac_context *ctx, const pac_strings *positives,
+                              const pac_strings *negatives, paci_sample *sample)
+{
+    pac_strings texts = {0};
+    size_t *labels = paci_allocate(ctx, positives->count + negatives->count, sizeof *labels);
+    pac_status status = labels ? paci_strings_add_all(ctx, &texts, positives) : PAC_ERR_NOMEM;
+    if (status == PAC_OK)
+        status = paci_strings_add_all(ctx, &texts, negatives);
+    if (status == PAC_OK) {
+        for (size_t i = 0; i < texts.count; i++)
+            labels[i] = i < positives->count ? POSITIVE : NEGATIVE;
+        const paci_labelled_lines given = {&texts, labels, SIGNS, .veto = NEGATIVE};
+        status = paci_sample_fill(ctx, &given, sample);
+    }
+    paci_free(labels);
+    paci_strings_release(&texts);
+    return status;
+}
+
+static pac_status compile(pac_context *ctx, const paci_pool *pool, pac_pattern_set **set)
+{
+    pac_pattern **patterns = paci_allocate(ctx, pool->count, sizeof *patterns);
+    if (!patterns)
+        return PAC_ERR_NOMEM;
+    for (size_t i = 0; i < pool->count; i++)
+        patterns[i] = &pool->candidates[i].pattern;
+    const pac_status status = pac_pattern_set_new(ctx, patterns, pool->count, set);
+    paci_free(patterns);
+    return status;
+}
+
+static pac_status cover(paci_pool *pool, const pac_cover_options *options, const pac_strings *seeds,
+                        uint64_t goal, pac_pattern_set **set)
+{
+    pac_context *ctx = pool->pruner->ctx;
+    paci_pruner_choose_label(pool->pruner, POSITIVE);
+    PACI_TRY(paci_generate_all(pool, seeds, options));
+    uint64_t reach = 0;
+    PACI_TRY(paci_pool_reach(pool, &reach));
+    if (reach < goal)
+        return PACI_FAIL(ctx, PAC_NO,
+                         "the candidates that match no negative cover %" PRIu64
+                         " positives, short of %" PRIu64,
+                         reach, goal);
+    PACI_TRY(paci_pool_cover(pool, goal));
+    return compile(ctx, pool, set);
+}
+
+pac_status pac_pattern_cover(pac_context *ctx, const pac_cover_options *options,
+                             const pac_strings *seeds, const pac_strings *positives,
+                             const pac_strings *negatives, size_t misses, pac_pattern_set **set)
+{
+    if (!seeds || !positives || !negatives || !set)
+        return PACI_NULL_ARGUMENT(ctx);
+    paci_sample sample = {0};
+    paci_pruner pruner = {.ctx = ctx, .sample = &sample};
+    paci_pool pool = {.pruner = &pruner};
+    const size_t goal = positives->count > misses ? positives->count - misses : 0;
+    pac_status status = fill_sample(ctx, positives, negatives, &sample);
+    if (status == PAC_OK)
+        status = cover(&pool, paci_cover_settings(options), seeds, goal, set);
+    paci_pool_release(&pool);
+    paci_pruner_release(&pruner);
+    paci_sample_release(&sample);
+    return status;
+}

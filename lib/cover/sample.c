@@ -1,0 +1,140 @@
+#include "cover/sample.h"
+
+#include "base/context.h"
+#include "base/dictionary.h"
+#include "base/memory.h"
+#include "cover/gram_index.h"
+
+enum {
+    LINES_BETWEEN_REPORTS = 1 << 12
+};
+
+#define NO_EXAMPLE SIZE_MAX
+
+/* A distinct line, numbered by first sight. */
+typedef struct tally {
+    size_t last;  /* its last example */
+    size_t label; /* once voted on */
+    size_t votes;
+    size_t place; /* its number in the sample */
+} tally;
+
+typedef struct census {
+    const paci_labelled_lines *given;
+    tally *tallies;
+    size_t count;
+    size_t *earlier; /* for each example, the last before it with the same line */
+    size_t *scratch; /* a number for each label */
+} census;
+
+static pac_status report(pac_context *ctx, size_t done, size_t total)
+{
+    return done % LINES_BETWEEN_REPORTS ? PAC_OK
+                                        : paci_progress(ctx, "sorting the lines", done, total);
+}
+
+static pac_status find_distinct(pac_context *ctx, census *c, size_t *line_of_example)
+{
+    const pac_strings *texts = c->given->texts;
+    paci_dictionary distinct = {0};
+    pac_status status = PAC_OK;
+    for (size_t i = 0; status == PAC_OK && i < texts->count; i++) {
+        size_t line = 0;
+        status = paci_dictionary_add(ctx, &distinct, paci_strings_at(texts, i), &line);
+        if (status != PAC_OK)
+            break;
+        c->earlier[i] = line < c->count ? c->tallies[line].last : NO_EXAMPLE;
+        c->tallies[line].last = i;
+        c->count = distinct.keys.count;
+        line_of_example[i] = line;
+        status = report(ctx, i, texts->count);
+    }
+    paci_dictionary_release(&distinct);
+    return status;
+}
+
+/* Finds the scratch counts at zero, and leaves them so. */
+static void vote(const census *c, tally *line)
+{
+    const size_t *labels = c->given->labels;
+    const size_t veto = c->given->veto;
+    size_t *votes = c->scratch;
+    for (size_t i = line->last; i != NO_EXAMPLE; i = c->earlier[i])
+        votes[labels[i]]++;
+    line->label = labels[line->last];
+    for (size_t i = line->last; i != NO_EXAMPLE && line->label != veto; i = c->earlier[i])
+        if (labels[i] == veto || votes[labels[i]] >= votes[line->label])
+            line->label = labels[i];
+    line->votes = votes[line->label];
+    for (size_t i = line->last; i != NO_EXAMPLE; i = c->earlier[i])
+        votes[labels[i]] = 0;
+}
+
+/* A counting sort by label. `sources` receives an example of each line in its new place. */
+static void place_lines(const census *c, paci_sample *sample, size_t *sources)
+{
+    for (size_t i = 0; i < c->count; i++)
+        sample->starts[c->tallies[i].label + 1]++;
+    for (size_t label = 0; label < sample->label_count; label++)
+        sample->starts[label + 1] += sample->starts[label];
+    for (size_t i = 0; i < c->count; i++) {
+        tally *line = &c->tallies[i];
+        line->place = sample->starts[line->label] + c->scratch[line->label]++;
+        sample->labels[line->place] = line->label;
+        sample->weights[line->place] = line->votes;
+        sources[line->place] = line->last;
+    }
+    for (size_t i = 0; i < c->given->texts->count; i++)
+        sample->line_of_example[i] = c->tallies[sample->line_of_example[i]].place;
+}
+
+static pac_status fill(pac_context *ctx, census *c, paci_sample *sample)
+{
+    PACI_TRY(find_distinct(ctx, c, sample->line_of_example));
+    for (size_t i = 0; i < c->count; i++)
+        vote(c, &c->tallies[i]);
+    sample->weights = paci_allocate(ctx, c->count, sizeof *sample->weights);
+    sample->labels = paci_allocate(ctx, c->count, sizeof *sample->labels);
+    if (!sample->weights || !sample->labels)
+        return PAC_ERR_NOMEM;
+    size_t *sources = c->earlier;
+    place_lines(c, sample, sources);
+    /* A copy in this order, because each label's lines are read many times over. */
+    for (size_t i = 0; i < c->count; i++) {
+        const paci_text line = paci_strings_at(c->given->texts, sources[i]);
+        PACI_TRY(pac_strings_add(ctx, &sample->lines, line.bytes, line.length));
+        PACI_TRY(report(ctx, i, c->count));
+    }
+    return PAC_OK;
+}
+
+pac_status paci_sample_fill(pac_context *ctx, const paci_labelled_lines *given, paci_sample *sample)
+{
+    const size_t examples = given->texts->count;
+    census c = {.given = given};
+    c.tallies = paci_allocate(ctx, examples, sizeof *c.tallies);
+    c.earlier = paci_allocate(ctx, examples, sizeof *c.earlier);
+    c.scratch = paci_allocate_zeroed(ctx, given->label_count, sizeof *c.scratch);
+    sample->label_count = given->label_count;
+    sample->starts = paci_allocate_zeroed(ctx, given->label_count + 1, sizeof *sample->starts);
+    sample->line_of_example = paci_allocate(ctx, examples, sizeof *sample->line_of_example);
+    const pac_status status =
+        c.tallies && c.earlier && c.scratch && sample->starts && sample->line_of_example
+            ? fill(ctx, &c, sample)
+            : PAC_ERR_NOMEM;
+    paci_free(c.scratch);
+    paci_free(c.earlier);
+    paci_free(c.tallies);
+    return status == PAC_OK ? paci_gram_index_new(ctx, &sample->lines, &sample->index) : status;
+}
+
+void paci_sample_release(paci_sample *sample)
+{
+    paci_strings_release(&sample->lines);
+    paci_free(sample->weights);
+    paci_free(sample->labels);
+    paci_free(sample->starts);
+    paci_free(sample->line_of_example);
+    paci_free(sample->index);
+    *sample = (paci_sample){0};
+}
