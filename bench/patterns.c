@@ -10,7 +10,7 @@
 enum {
     MILLION = 1000 * 1000,
     SHUFFLED_LINES = 20000, /* too many for the branch predictor to learn by heart */
-    PASSES = 7,
+    PASSES = 30,
     TEXT_SIZE = 1 << 16
 };
 
@@ -84,7 +84,7 @@ static double time_lines(ask_fn ask, void *matcher, const pac_strings *lines)
     for (size_t i = 0; i < count; i++)
         texts[i] = pac_strings_get(lines, i, &lengths[i]);
     double best = INFINITY;
-    const double deadline = bench_now() + 0.3;
+    const double deadline = bench_now() + 0.15;
     for (size_t pass = 0; pass < PASSES && bench_now() < deadline; pass++) {
         const double start = bench_now();
         size_t done = 0;
@@ -202,15 +202,16 @@ enum {
     LIBRARY,
     MATCH,
     PREDICT,
+    SHUFFLED,
     WAYS
 };
 
-static void time_system(const char *name, const pac_strings *templates, const pac_strings *given,
+static void time_system(const char *name, const pac_strings *templates, const pac_strings *lines,
                         double ratios[WAYS])
 {
-    pac_strings *lines = new_strings();
+    pac_strings *shuffled = new_strings();
     for (size_t i = 0; i < SHUFFLED_LINES; i++)
-        add_string(lines, pac_strings_get(given, below(pac_strings_count(given)), NULL));
+        add_string(shuffled, pac_strings_get(lines, below(pac_strings_count(lines)), NULL));
     pac_pattern_set *set = compile(templates);
     const commands costs = time_commands(templates, set, lines);
     const double own = time_lines(ask_set, set, lines);
@@ -218,11 +219,14 @@ static void time_system(const char *name, const pac_strings *templates, const pa
     void *matchers[PEER_COUNT];
     size_t best = 0;
     double times[PEER_COUNT];
+    double best_shuffled = INFINITY;
     for (size_t i = 0; i < PEER_COUNT; i++) {
-        matchers[i] = peers[i].compile(templates);
-        if (matchers[i])
-            compare_answers(&peers[i], matchers[i], set, given);
-        times[i] = matchers[i] ? time_lines(peers[i].ask, matchers[i], lines) : INFINITY;
+        times[i] = INFINITY;
+        if ((matchers[i] = peers[i].compile(templates))) {
+            compare_answers(&peers[i], matchers[i], set, lines);
+            times[i] = time_lines(peers[i].ask, matchers[i], lines);
+            best_shuffled = fmin(best_shuffled, time_lines(peers[i].ask, matchers[i], shuffled));
+        }
         best = times[i] < times[best] ? i : best;
         printf(matchers[i] ? " %.0f |" : " refused |", times[i]);
     }
@@ -230,12 +234,13 @@ static void time_system(const char *name, const pac_strings *templates, const pa
     ratios[LIBRARY] = times[best] / own;
     ratios[MATCH] = from_file / (costs.match.seconds * 1e3);
     ratios[PREDICT] = from_file / (costs.predict.seconds * 1e3);
-    printf(" %.1f | %.1f | %.1f | %.0f |\n", ratios[LIBRARY], ratios[MATCH], ratios[PREDICT],
-           costs.predict.peak_megabytes);
+    ratios[SHUFFLED] = best_shuffled / time_lines(ask_set, set, shuffled);
+    printf(" %.1f | %.1f | %.1f | %.1f | %.0f |\n", ratios[LIBRARY], ratios[SHUFFLED],
+           ratios[MATCH], ratios[PREDICT], costs.predict.peak_megabytes);
     for (size_t i = 0; i < PEER_COUNT; i++)
         peers[i].release(matchers[i]);
     pac_pattern_set_free(set);
-    pac_strings_free(lines);
+    pac_strings_free(shuffled);
 }
 
 static void time_loghub(void)
@@ -247,14 +252,12 @@ static void time_loghub(void)
         puts("Skipped the Loghub systems: their folder is absent.");
         return;
     }
-    puts(
-        "Nanoseconds a line, in random order, and ratios to the best peer. For the commands, on a\n"
-        "million lines, the peer reads the same file and prints nothing. Hyperscan gives no "
-        "values.\n\n"
-        "| System | Templates | pac_pattern_set | Hyperscan | PCRE2-JIT, one by one "
-        "| PCRE2-JIT, alternation | Ratio (target 1.5) | match -c | predict | Peak MB |\n"
-        "|---|---|---|---|---|---|---|---|---|---|");
-    double means[WAYS] = {1, 1, 1};
+    puts("Nanoseconds a line, and ratios to the best peer. Hyperscan gives no values. For the\n"
+         "commands, on a million lines, the peer reads the same file and prints nothing.\n\n"
+         "| System | Templates | pac_pattern_set | Hyperscan | PCRE2-JIT, one by one "
+         "| PCRE2-JIT, alternation | Ratio (target 1.5) | Lines shuffled | match -c | predict "
+         "| Peak MB |\n|---|---|---|---|---|---|---|---|---|---|---|");
+    double means[WAYS] = {1, 1, 1, 1};
     for (size_t i = 0; i < found.gl_pathc; i++) {
         char *stem = found.gl_pathv[i];
         pac_strings *templates = read_second_column(stem);
@@ -268,8 +271,8 @@ static void time_loghub(void)
         pac_strings_free(templates);
         pac_strings_free(lines);
     }
-    printf("| geometric mean (target 3) | | | | | | %.1f | %.1f | %.1f | |\n", means[LIBRARY],
-           means[MATCH], means[PREDICT]);
+    printf("| geometric mean (target 3) | | | | | | %.1f | %.1f | %.1f | %.1f | |\n",
+           means[LIBRARY], means[SHUFFLED], means[MATCH], means[PREDICT]);
     globfree(&found);
 }
 

@@ -1,14 +1,13 @@
 /* Building the index of a set. */
 #include "base/context.h"
 #include "base/memory.h"
-#include "pattern/scan.h"
 #include "pattern/split.h"
 
 enum {
     DEEPEST = 40,      /* bounds the recursion; what is left then is tried one by one */
     FEWEST_SIEVED = 8, /* fewer are found sooner one by one */
-    MOST_CHILD_BITS = 22,
-    MEMBERS_PER_REPORT = 1 << 12
+    MOST_CHILD_BITS = 20,
+    MEMBERS_PER_REPORT = 1 << 10
 };
 
 typedef struct builder {
@@ -17,13 +16,23 @@ typedef struct builder {
     paci_index *index;
     paci_member *spare;
     size_t placed, total;
-    size_t node_count, mark_count;
 } builder;
 
-static pac_status build(builder *b, paci_group group, size_t depth, paci_link *link);
+/* What a walk goes on to after a node: some patterns, and then another sequel. */
+typedef struct sequel {
+    paci_link link;
+    paci_group group;
+    uint32_t best_rank;
+    const struct sequel *next;
+} sequel;
 
-/* Appends a node of zeros. Nodes move when another is added, but their links stay. */
-static pac_status add_node(builder *b, size_t size, paci_link *link)
+static const sequel the_end = {0};
+
+static pac_status build(builder *b, paci_group group, size_t depth, const sequel *after,
+                        paci_link *link);
+
+/* Appends a node, all zeros but for its start. Nodes move when another is added; links stay. */
+static pac_status add_node(builder *b, paci_node node, size_t size, paci_link *link)
 {
     paci_index *index = b->index;
     const size_t words = paci_divide_up(size, sizeof *index->words);
@@ -35,28 +44,61 @@ static pac_status add_node(builder *b, size_t size, paci_link *link)
     if (!grown)
         return PAC_ERR_NOMEM;
     index->words = grown;
-    memset(grown + index->word_count, 0, words * sizeof *grown);
     *link = (paci_link)index->word_count;
+    memset(grown + *link, 0, words * sizeof *grown);
+    memcpy(grown + *link, &node, sizeof node);
     index->word_count += words;
-    b->node_count++;
     return PAC_OK;
 }
 
+/* False if the first runs, or the last, rule out a line that matches both. */
+static bool may_overlap(const pac_pattern *a, const pac_pattern *b)
+{
+    const paci_text heads[] = {paci_pattern_run(a, 0), paci_pattern_run(b, 0)};
+    const paci_text tails[] = {paci_pattern_run(a, a->slot_count),
+                               paci_pattern_run(b, b->slot_count)};
+    const size_t tail = paci_min(tails[0].length, tails[1].length);
+    return !memcmp(heads[0].bytes, heads[1].bytes, paci_min(heads[0].length, heads[1].length)) &&
+           !memcmp(tails[0].bytes + tails[0].length - tail, tails[1].bytes + tails[1].length - tail,
+                   tail);
+}
+
+static bool holds_rival(const sequel *after, uint32_t rank)
+{
+    const paci_group group = after->group;
+    if (after->best_rank > rank || group.count > PACI_SMALL_GROUP)
+        return after->best_rank < rank;
+    for (const paci_member *other = group.members; other < group.members + group.count; other++)
+        if (other->rank < rank && may_overlap(&group.patterns[rank], &group.patterns[other->rank]))
+            return true;
+    return false;
+}
+
 static pac_status add_candidate(builder *b, const pac_pattern *pattern, uint32_t rank,
-                                paci_link *link)
+                                const sequel *after, paci_link *link)
 {
     if (++b->placed % MEMBERS_PER_REPORT == 0)
         PACI_TRY(paci_progress(b->ctx, "compiling patterns", b->placed, b->total));
     const size_t slot_bytes = pattern->slot_count * sizeof(paci_slot);
-    const paci_link rest = *link;
-    PACI_TRY(add_node(b, sizeof(paci_candidate) + slot_bytes + pattern->constant_count, link));
+    const paci_node node = {PACI_CANDIDATE, rank, (uint32_t)paci_pattern_shortest(pattern), *link};
+    PACI_TRY(
+        add_node(b, node, sizeof(paci_candidate) + slot_bytes + pattern->constant_count, link));
+    while (after->link && !holds_rival(after, rank))
+        after = after->next;
     paci_candidate *candidate = paci_node_at(b->index, *link);
-    candidate->node = (paci_node){PACI_CANDIDATE, rank, rest};
+    candidate->rival = after->link;
     candidate->index = b->index_of_rank[rank];
-    candidate->constant_count = (uint32_t)pattern->constant_count;
-    candidate->slot_count = (uint32_t)pattern->slot_count;
-    candidate->shortest_value = (uint8_t)pattern->shortest_value;
+    candidate->outline = paci_outline_of(pattern);
     candidate->regular = paci_pattern_is_regular(pattern);
+    candidate->brief = candidate->regular && !pattern->shortest_value;
+    for (size_t i = 1, longest = 0; i < pattern->slot_count; i++) {
+        const size_t length = paci_pattern_run(pattern, i).length;
+        candidate->brief &= length && length <= PACI_BRIEF_RUN;
+        if (length > longest && i <= UINT16_MAX) {
+            candidate->key_slot = (uint16_t)(i > 1 ? i : 0);
+            longest = length;
+        }
+    }
     if (pattern->slot_count)
         memcpy(candidate->slots, pattern->slots, slot_bytes);
     if (pattern->constant_count)
@@ -64,120 +106,119 @@ static pac_status add_candidate(builder *b, const pac_pattern *pattern, uint32_t
     return PAC_OK;
 }
 
-static pac_status add_chain(builder *b, paci_group group, paci_link *link)
+/* Builds what the test says nothing about, and leaves only the other members in the group. */
+static pac_status add_rest(builder *b, paci_group *group, size_t depth, const sequel *after,
+                           sequel *rest)
 {
-    for (size_t i = group.count; i--;) {
-        const uint32_t rank = group.members[i].rank;
-        PACI_TRY(add_candidate(b, &group.patterns[rank], rank, link));
+    size_t keyed = 0;
+    size_t others = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        const paci_member member = group->members[i];
+        *(member.key == PACI_NO_KEY ? &b->spare[others++] : &group->members[keyed++]) = member;
     }
-    return PAC_OK;
+    memcpy(group->members + keyed, b->spare, others * sizeof *b->spare);
+    group->count = keyed;
+    *rest = (sequel){.group = {group->patterns, group->members + keyed, others}, .next = after};
+    rest->best_rank = others ? b->spare[0].rank : UINT32_MAX;
+    return build(b, rest->group, depth + 1, after, &rest->link);
 }
 
-/* Orders the members by key, with PACI_NO_KEY last, and by rank within each. `counts` is borrowed:
- * one zero for each key. */
-static void sort_by_key(paci_group group, paci_member *spare, uint32_t *counts, size_t key_count)
+static paci_node parent_of(paci_group group, paci_node_kind kind, paci_link next)
+{
+    size_t shortest = UINT32_MAX;
+    for (size_t i = 0; i < group.count; i++)
+        shortest =
+            paci_min(shortest, paci_pattern_shortest(&group.patterns[group.members[i].rank]));
+    return (paci_node){kind, group.members[0].rank, (uint32_t)shortest, next};
+}
+
+/* Keeps the order of rank within each key. `ends` comes as a zero for each key, and leaves as the
+ * place where that key's members end. */
+static void sort_by_key(paci_group group, paci_member *spare, uint32_t *ends, size_t key_count)
 {
     for (size_t i = 0; i < group.count; i++)
-        if (group.members[i].key != PACI_NO_KEY)
-            counts[group.members[i].key]++;
-    uint32_t keyed = 0;
-    for (size_t key = 0; key < key_count; key++) {
-        keyed += counts[key];
-        counts[key] = keyed - counts[key];
+        ends[group.members[i].key]++;
+    for (uint32_t key = 0, total = 0; key < key_count; key++) {
+        total += ends[key];
+        ends[key] = total - ends[key];
     }
-    for (size_t i = 0; i < group.count; i++) {
-        const paci_member member = group.members[i];
-        spare[member.key == PACI_NO_KEY ? keyed++ : counts[member.key]++] = member;
-    }
+    for (size_t i = 0; i < group.count; i++)
+        spare[ends[group.members[i].key]++] = group.members[i];
     memcpy(group.members, spare, group.count * sizeof *spare);
-    memset(counts, 0, key_count * sizeof *counts);
 }
 
-/* Each key is the number of a child, in the table that starts `offset` bytes into the node. */
-static pac_status add_children(builder *b, paci_group group, size_t depth, paci_link parent,
-                               size_t offset, size_t child_count)
+/* Each key is the number of a child, in a table of zeros in the index. */
+static pac_status add_children(builder *b, paci_group group, size_t depth, const sequel *after,
+                               paci_link *children, size_t child_count)
 {
-    const size_t table = parent + offset / sizeof(paci_link);
-    sort_by_key(group, b->spare, b->index->words + table, child_count);
-    while (group.count) {
-        const uint32_t key = group.members[0].key;
-        paci_group part = {group.patterns, group.members, 1};
-        while (part.count < group.count && group.members[part.count].key == key)
-            part.count++;
-        paci_link child = 0;
-        PACI_TRY(build(b, part, depth + 1, &child));
-        if (key == PACI_NO_KEY)
-            ((paci_node *)paci_node_at(b->index, parent))->rest = child;
-        else
-            b->index->words[table + key] = child;
-        group.members += part.count;
-        group.count -= part.count;
+    const size_t table = (size_t)(children - b->index->words);
+    sort_by_key(group, b->spare, children, child_count);
+    paci_group part = {group.patterns, group.members, 0};
+    for (size_t key = 0; key < child_count; key++) {
+        part.count = b->index->words[table + key] - (size_t)(part.members - group.members);
+        paci_link child = after->link;
+        if (part.count)
+            PACI_TRY(build(b, part, depth + 1, after, &child));
+        b->index->words[table + key] = child;
+        part.members += part.count;
     }
     return PAC_OK;
 }
 
-static pac_status add_branch(builder *b, paci_group group, size_t depth, int32_t place,
-                             paci_link *link)
+static pac_status add_branch(builder *b, paci_group group, size_t depth, const sequel *after,
+                             paci_window window, paci_link *link)
 {
-    size_t lowest = PACI_BYTE_VALUES;
-    size_t highest = 0;
-    for (size_t i = 0; i < group.count; i++) {
-        if (group.members[i].key != PACI_NO_KEY) {
-            lowest = paci_min(lowest, group.members[i].key);
-            highest = paci_max(highest, group.members[i].key);
-        }
-    }
-    for (size_t i = 0; i < group.count; i++)
-        if (group.members[i].key != PACI_NO_KEY)
-            group.members[i].key -= (uint32_t)lowest;
-    const size_t count = highest - lowest + 1;
-    PACI_TRY(add_node(b, sizeof(paci_branch) + count * sizeof(paci_link), link));
+    sequel rest;
+    PACI_TRY(add_rest(b, &group, depth, after, &rest));
+    const size_t count = (size_t)1 << (64 - window.shift);
+    PACI_TRY(add_node(b, parent_of(group, PACI_BRANCH, rest.link),
+                      sizeof(paci_branch) + count * sizeof *link, link));
     paci_branch *branch = paci_node_at(b->index, *link);
-    branch->node = (paci_node){PACI_BRANCH, group.members[0].rank, 0};
-    branch->place = place;
-    branch->lowest_byte = (uint16_t)lowest;
-    branch->child_count = (uint16_t)count;
-    return add_children(b, group, depth, *link, offsetof(paci_branch, children), count);
+    branch->window = window;
+    return add_children(b, group, depth, &rest, branch->children, count);
 }
 
-static pac_status add_sieve(builder *b, paci_group group, size_t depth, size_t gram_size,
-                            size_t child_bits, paci_link *link)
+static pac_status add_sieve(builder *b, paci_group group, size_t depth, const sequel *after,
+                            size_t gram_size, size_t child_bits, paci_link *link)
 {
+    sequel rest;
+    PACI_TRY(add_rest(b, &group, depth, after, &rest));
     const size_t count = (size_t)1 << child_bits;
-    PACI_TRY(add_node(b, sizeof(paci_sieve) + 2 * count * sizeof(paci_link), link));
+    PACI_TRY(add_node(b, parent_of(group, PACI_SIEVE, rest.link),
+                      sizeof(paci_sieve) + 2 * count * sizeof *link, link));
     paci_sieve *sieve = paci_node_at(b->index, *link);
-    sieve->node = (paci_node){PACI_SIEVE, group.members[0].rank, 0};
     sieve->gram_size = (uint32_t)gram_size;
     sieve->child_bits = (uint32_t)child_bits;
-    sieve->first_mark = (uint32_t)b->mark_count;
-    sieve->shortest = UINT32_MAX;
-    b->mark_count += count;
+    sieve->first_mark = (uint32_t)b->index->mark_count;
+    b->index->mark_count += count;
     uint32_t *filter = sieve->children + count;
     for (paci_member *member = group.members; member < group.members + group.count; member++) {
-        if (member->key == PACI_NO_KEY)
-            continue;
         filter[member->key >> PACI_FILTER_BITS] |= UINT32_C(1) << member->key % 32;
         member->key >>= PACI_FILTER_BITS;
-        sieve->shortest = (uint32_t)paci_min(sieve->shortest,
-                                             paci_pattern_shortest(&group.patterns[member->rank]));
     }
-    return add_children(b, group, depth, *link, offsetof(paci_sieve, children), count);
+    return add_children(b, group, depth, &the_end, sieve->children, count);
 }
 
-/* The members come in order of rank, and *link as 0. */
-static pac_status build(builder *b, paci_group group, size_t depth, paci_link *link)
+/* The members come in order of rank. Gives the link at which a walk through them starts. */
+static pac_status build(builder *b, paci_group group, size_t depth, const sequel *after,
+                        paci_link *link)
 {
-    if (group.count <= 1 || depth == DEEPEST)
-        return add_chain(b, group, link);
-    int32_t place = 0;
-    if (paci_split_by_byte(group, &place))
-        return add_branch(b, group, depth, place, link);
+    const bool splits = group.count > 1 && depth < DEEPEST;
+    const size_t bits = paci_min(paci_bit_length(group.count) + 2, MOST_CHILD_BITS);
+    paci_window window;
+    if (splits && paci_split_by_window(group, bits - 1, depth, &window))
+        return add_branch(b, group, depth, after, window, link);
     size_t gram_size = 0;
-    const size_t child_bits = paci_min(paci_bit_length(group.count) + 2, MOST_CHILD_BITS);
-    if (group.count >= FEWEST_SIEVED)
-        PACI_TRY(paci_split_by_gram(b->ctx, group, child_bits + PACI_FILTER_BITS, &gram_size));
-    return gram_size ? add_sieve(b, group, depth, gram_size, child_bits, link)
-                     : add_chain(b, group, link);
+    if (splits && group.count >= FEWEST_SIEVED)
+        PACI_TRY(paci_split_by_gram(b->ctx, group, bits + PACI_FILTER_BITS, &gram_size));
+    if (gram_size)
+        return add_sieve(b, group, depth, after, gram_size, bits, link);
+    *link = after->link;
+    for (size_t i = group.count; i--;) {
+        const uint32_t rank = group.members[i].rank;
+        PACI_TRY(add_candidate(b, &group.patterns[rank], rank, after, link));
+    }
+    return PAC_OK;
 }
 
 pac_status paci_index_build(pac_context *ctx, const pac_pattern *patterns,
@@ -189,14 +230,10 @@ pac_status paci_index_build(pac_context *ctx, const pac_pattern *patterns,
     for (uint32_t rank = 0; rank < count; rank++)
         members[rank].rank = rank;
     builder b = {ctx, index_of_rank, index, members + count, .total = count};
-    paci_link none = 0;
-    pac_status status = add_node(&b, sizeof(paci_node), &none);
-    if (status == PAC_OK) {
-        /* Link 0 leads to a node that ranks too low ever to be entered. */
-        ((paci_node *)paci_node_at(index, none))->rank = UINT32_MAX;
-        status = build(&b, (paci_group){patterns, members, count}, 0, &index->root);
-    }
-    index->walk_size = b.mark_count ? paci_max(b.mark_count, b.node_count) : DEEPEST + 1;
+    pac_status status =
+        add_node(&b, (paci_node){.kind = PACI_END}, sizeof(paci_node), &index->root);
+    if (status == PAC_OK)
+        status = build(&b, (paci_group){patterns, members, count}, 0, &the_end, &index->root);
     paci_free(members);
     return status;
 }

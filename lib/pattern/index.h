@@ -1,19 +1,20 @@
 /* The index of a set: a tree that leads from a line to the few patterns that can match it.
  *
- * Each pattern lies in the tree once. A node sends a line on to the children that suit it, and
- * always to `rest`, which holds the patterns that the node's test says nothing about. Nodes are
- * packed into one block with all that matching needs, so that a large set costs few cache misses.
- */
+ * Each pattern lies in the tree once. A node sends a line on to the children that suit it, and then
+ * to `next`: the patterns that its test says nothing about, or else its parent's `next`. So a walk
+ * needs no stack. Nodes are packed into one block with all that matching needs, so that a large set
+ * costs few cache misses. */
 #ifndef PACI_PATTERN_INDEX_H
 #define PACI_PATTERN_INDEX_H
 
 #include "base/bits.h"
-#include "pattern/pattern.h"
+#include "pattern/scan.h"
 
-/* A node's place in the block, in words; 0 is none. */
+/* A node's place in the block, in words. The node at 0 ends a walk. */
 typedef uint32_t paci_link;
 
 typedef enum paci_node_kind {
+    PACI_END,
     PACI_CANDIDATE,
     PACI_BRANCH,
     PACI_SIEVE
@@ -21,26 +22,36 @@ typedef enum paci_node_kind {
 
 typedef struct paci_node {
     paci_node_kind kind;
-    uint32_t rank; /* the best of those here and in `rest` */
-    paci_link rest;
+    uint32_t rank;     /* the best under it */
+    uint32_t shortest; /* no shorter line matches under it */
+    paci_link next;
 } paci_node;
 
-/* One pattern. All in `rest` rank after it. */
+/* One pattern. */
 typedef struct paci_candidate {
     paci_node node;
+    paci_link rival; /* the first node along `next` that could beat it */
     uint32_t index;
-    uint32_t constant_count, slot_count;
-    uint8_t shortest_value;
+    paci_outline outline;
+    uint16_t key_slot; /* the longest run between slots comes before it; 0 if that is the first */
     bool regular;
+    bool brief;        /* regular, with empty values, and 1 to PACI_BRIEF_RUN bytes between slots */
     paci_slot slots[]; /* and then the constants */
 } paci_candidate;
 
-/* Looks at the byte in one place. */
+/* Up to eight bytes at a fixed place in a line, and their hash. Halves keep nodes to 4-byte words.
+ */
+typedef struct paci_window {
+    int32_t place; /* of the eight, from the start; or from the end if negative */
+    uint32_t shift;
+    uint32_t mask[2], factor[2];
+} paci_window;
+
+/* Looks through a window that lies within the first runs, or the last, of all under it. */
 typedef struct paci_branch {
     paci_node node;
-    int32_t place; /* from the start, or from the end if negative */
-    uint16_t lowest_byte, child_count;
-    paci_link children[];
+    paci_window window;
+    paci_link children[]; /* by hash; `next` where no pattern has it */
 } paci_branch;
 
 /* Looks up each gram of the line, a string of a fixed size, among one rare gram of each pattern. */
@@ -49,8 +60,7 @@ typedef struct paci_sieve {
     uint32_t gram_size;
     uint32_t child_bits;  /* this many top bits of a gram's hash choose its child */
     uint32_t first_mark;  /* each child has a mark in the match handle, so as to be visited once */
-    uint32_t shortest;    /* no shorter line matches under a child */
-    paci_link children[]; /* and then the filter */
+    paci_link children[]; /* and then the filter; a walk from a child ends under it */
 } paci_sieve;
 
 enum {
@@ -62,7 +72,7 @@ typedef struct paci_index {
     uint32_t *words;
     size_t word_count, word_capacity;
     paci_link root;
-    size_t walk_size; /* the most links that a walk holds at once, and the most marks it needs */
+    size_t mark_count;
 } paci_index;
 
 static inline void *paci_node_at(const paci_index *index, paci_link link)
@@ -88,6 +98,22 @@ static inline uint64_t paci_word_at(paci_text text, size_t at)
     for (size_t i = text.length; i > at; i--)
         word = word << 8 | (unsigned char)text.bytes[i - 1];
     return word;
+}
+
+/* The text must reach through the bytes that the mask keeps. */
+static inline size_t paci_window_hash(const paci_window *window, paci_text text)
+{
+    uint64_t mask = 0;
+    uint64_t factor = 0;
+    memcpy(&mask, window->mask, sizeof mask);
+    memcpy(&factor, window->factor, sizeof factor);
+    const bool from_end = window->place < 0;
+    uint64_t word = 0;
+    if (__builtin_expect(text.length >= 8, 1))
+        word = paci_load_little((from_end ? text.bytes + text.length : text.bytes) + window->place);
+    else
+        word = paci_word_at(text, 0) << (from_end ? 64 - 8 * text.length : 0);
+    return (size_t)((word & mask) * factor >> window->shift);
 }
 
 /* `patterns` are in order of rank. The caller frees index->words, even on failure. */

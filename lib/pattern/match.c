@@ -1,5 +1,4 @@
 /* The match handle, and matching one pattern. */
-#include "base/bits.h"
 #include "base/context.h"
 #include "base/memory.h"
 #include "pattern/scan.h"
@@ -15,16 +14,9 @@ pac_status pac_match_new(pac_context *ctx, pac_match **match)
     return PAC_OK;
 }
 
-/* The values and the trial are the halves of one block, in either order. */
-static void free_values(const pac_match *match)
-{
-    if (match->values)
-        paci_free(match->values < match->trial ? match->values : match->trial);
-}
-
 void paci_match_release(pac_match *match)
 {
-    free_values(match);
+    paci_free(match->values);
     paci_free(match->marks);
     paci_search_free(match->search);
     *match = (pac_match){0};
@@ -39,16 +31,11 @@ void pac_match_free(pac_match *match)
 
 pac_status paci_match_reserve(pac_context *ctx, pac_match *match, size_t slots)
 {
-    if (slots <= match->value_capacity)
-        return PAC_OK;
-    const size_t capacity = paci_max(slots, 2 * match->value_capacity);
-    paci_text *room = paci_allocate(ctx, capacity, 2 * sizeof *room);
-    if (!room)
+    paci_text *values =
+        paci_grow(ctx, match->values, &match->value_capacity, slots, 2 * sizeof *values);
+    if (!values)
         return PAC_ERR_NOMEM;
-    free_values(match);
-    match->values = room;
-    match->trial = room + capacity;
-    match->value_capacity = capacity;
+    match->values = values;
     return PAC_OK;
 }
 

@@ -8,13 +8,12 @@
 struct pac_match {
     const pac_pattern *pattern; /* NULL unless the last call matched */
     size_t index;
-    paci_text *values; /* one for each variable; during a match, one for each slot */
-    paci_text *trial;  /* as many again, so that a failure in a set spares the best so far */
-    size_t value_capacity;
-    uint32_t *pending; /* for a walk through a set's index */
-    uint64_t *marks;
-    size_t walk_capacity;
+    paci_text *values;     /* one for each variable; during a match, one for each slot */
+    size_t value_capacity; /* as many again follow, for a trial that must spare the best so far */
+    uint64_t *marks;       /* for the sieves of a set's index */
+    size_t mark_capacity;
     uint64_t stamp;
+    uint32_t first_rank;        /* a walk passes over the patterns that rank before it */
     uint64_t own_work_limit;    /* for one search, where the context sets none; 0 for the default */
     struct paci_search *search; /* for patterns with repeats or maps */
 };

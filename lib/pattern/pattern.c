@@ -63,7 +63,7 @@ pac_status paci_pattern_add_constants(pac_context *ctx, pac_pattern *pattern, pa
 
 /* Equal maps share a number, so that equal patterns have equal slots. */
 static pac_status number_map(pac_context *ctx, pac_pattern *pattern, const pac_symbol_map *map,
-                             uint32_t *number)
+                             uint16_t *number)
 {
     size_t place = 0;
     while (place < pattern->map_count && memcmp(&pattern->maps[place], map, sizeof *map) != 0)
@@ -78,7 +78,7 @@ static pac_status number_map(pac_context *ctx, pac_pattern *pattern, const pac_s
         pattern->maps = maps;
         maps[pattern->map_count++] = *map;
     }
-    *number = (uint32_t)place + 1;
+    *number = (uint16_t)(place + 1);
     return PAC_OK;
 }
 
@@ -94,7 +94,8 @@ pac_status paci_pattern_add_variable(pac_context *ctx, pac_pattern *pattern, siz
     if (!slots)
         return PAC_ERR_NOMEM;
     pattern->slots = slots;
-    paci_slot slot = {(uint32_t)pattern->constant_count, (uint32_t)variable, 0};
+    paci_slot slot = {(uint32_t)pattern->constant_count, (uint32_t)variable, 0, {0}};
+    paci_choose_probes(paci_pattern_run(pattern, pattern->slot_count).length, slot.probes);
     if (map && !paci_map_is_identity(map))
         PACI_TRY(number_map(ctx, pattern, map, &slot.map));
     slots[pattern->slot_count++] = slot;

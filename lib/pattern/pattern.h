@@ -22,7 +22,8 @@ static inline bool paci_is_digit(char byte)
 typedef struct paci_slot {
     uint32_t at; /* the number of constants before it */
     uint32_t variable;
-    uint32_t map; /* the map's place plus one, or 0 for none */
+    uint16_t map;      /* the map's place plus one, or 0 for none */
+    uint8_t probes[2]; /* see paci_choose_probes(), for the run before it */
 } paci_slot;
 
 /* All zeros is the empty pattern. It can be matched at any point while it is being built. */
@@ -36,6 +37,15 @@ struct pac_pattern {
     pac_strings names; /* for the first so many variables; an empty name is none */
     size_t constant_capacity, slot_capacity, map_capacity;
 };
+
+/* Two places in a run, in order, at which to look first when searching for it. The outermost bytes
+ * are too often spaces. */
+static inline void paci_choose_probes(size_t length, uint8_t probes[2])
+{
+    const size_t reach = length < UINT8_MAX ? length : UINT8_MAX;
+    probes[0] = reach > 2;
+    probes[1] = (uint8_t)(reach - (reach > 0) - (reach > 3));
+}
 
 /* Run 0 to run slot_count. */
 static inline paci_text paci_pattern_run(const pac_pattern *pattern, size_t run)

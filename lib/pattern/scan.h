@@ -6,22 +6,45 @@
 
 #define PACI_NOWHERE SIZE_MAX
 
+enum {
+    PACI_BRIEF_RUN = 64
+};
+
+/* The sizes that parsing a line needs. */
+typedef struct paci_outline {
+    uint32_t head, tail; /* the first run and the last; all is head if there are no slots */
+    uint32_t tail_at;    /* among the constants */
+    uint32_t slot_count, shortest_value;
+} paci_outline;
+
+static inline paci_outline paci_outline_of(const pac_pattern *pattern)
+{
+    const uint32_t count = (uint32_t)pattern->constant_count;
+    const uint32_t slots = (uint32_t)pattern->slot_count;
+    const uint32_t tail_at = slots ? pattern->slots[slots - 1].at : count;
+    return (paci_outline){slots ? pattern->slots[0].at : count, count - tail_at, tail_at, slots,
+                          (uint32_t)pattern->shortest_value};
+}
+
 typedef struct paci_scan_kernel {
     /* The first place at or after `from` where `wanted` stands and ends by `to`, or PACI_NOWHERE.
      * Takes linear time. */
     size_t (*find)(paci_text text, size_t from, size_t to, paci_text wanted);
     /* Matches as if no variable repeated, and gives each slot its value. */
     bool (*parse)(const pac_pattern *pattern, paci_text text, paci_text *values);
-    /* Answers with the first pattern that matches, from rank `first` on. */
+    /* As paci_set_match(). */
     pac_status (*match_set)(pac_context *ctx, const pac_pattern_set *set, paci_text text,
-                            uint32_t first, pac_match *match);
+                            pac_match *match);
+    /* The same from a link in its index, with match->pattern as the best so far. */
+    pac_status (*resume)(pac_context *ctx, const pac_pattern_set *set, paci_text text,
+                         pac_match *match, uint32_t link);
 } paci_scan_kernel;
 
 extern const paci_scan_kernel paci_scan_portable, paci_scan_avx2, paci_scan_avx512, paci_scan_neon;
 
 const paci_scan_kernel *paci_scan_kernel_of(const pac_context *ctx);
 
-/* As `find`, for the texts on which the kernels' filter lets too much through. */
+/* As `find`, for runs so long that comparing them at each place would not be linear. */
 size_t paci_find_steadily(paci_text text, size_t from, size_t to, paci_text wanted);
 
 /* Whether `parse` alone settles a match and its values. */

@@ -116,41 +116,51 @@ const pac_pattern *pac_pattern_set_get(const pac_pattern_set *set, size_t index)
 
 pac_status paci_set_reserve(pac_context *ctx, const pac_pattern_set *set, pac_match *match)
 {
-    if (match->walk_capacity < set->index.walk_size) {
-        const size_t count = set->index.walk_size;
-        uint64_t *marks = paci_allocate_zeroed(ctx, count, sizeof *marks + sizeof *match->pending);
+    if (match->mark_capacity < set->index.mark_count) {
+        uint64_t *marks = paci_allocate_zeroed(ctx, set->index.mark_count, sizeof *marks);
         if (!marks)
             return PAC_ERR_NOMEM;
         paci_free(match->marks);
         match->marks = marks;
-        match->pending = (uint32_t *)(marks + count);
-        match->walk_capacity = count;
+        match->mark_capacity = set->index.mark_count;
     }
-    return paci_match_reserve(ctx, match, set->most_slots);
+    return paci_match_reserve(ctx, match, set->most_slots + 1);
 }
 
 pac_status paci_set_match(pac_context *ctx, const pac_pattern_set *set, paci_text text,
                           pac_match *match)
 {
-    return set->kernel->match_set(ctx, set, text, 0, match);
+    return set->kernel->match_set(ctx, set, text, match);
 }
 
 pac_status paci_set_match_after(pac_context *ctx, const pac_pattern_set *set, paci_text text,
                                 size_t index, pac_match *match)
 {
-    return set->kernel->match_set(ctx, set, text, set->rank_of_index[index] + 1, match);
+    match->pattern = NULL;
+    match->first_rank = set->rank_of_index[index] + 1;
+    const pac_status status = set->kernel->resume(ctx, set, text, match, set->index.root);
+    match->first_rank = 0;
+    return status;
+}
+
+/* Apart, so that the usual call needs no frame. */
+__attribute__((noinline)) static pac_status match_unusually(pac_context *ctx,
+                                                            const pac_pattern_set *set,
+                                                            const char *text, size_t length,
+                                                            pac_match *match)
+{
+    if (!set || (!text && length))
+        return PACI_FAIL(ctx, PAC_ERR_ARG, "pac_pattern_set_match: null argument");
+    pac_match own = {0};
+    const pac_status status =
+        paci_set_match(ctx, set, (paci_text){text ? text : "", length}, match ? match : &own);
+    paci_match_release(&own);
+    return status;
 }
 
 pac_status pac_pattern_set_match(pac_context *ctx, const pac_pattern_set *set, const char *text,
                                  size_t length, pac_match *match)
 {
-    if (!set || (!text && length))
-        return PACI_NULL_ARGUMENT(ctx);
-    const paci_text line = {text ? text : "", length};
-    if (match)
-        return paci_set_match(ctx, set, line, match);
-    pac_match own = {0};
-    const pac_status status = paci_set_match(ctx, set, line, &own);
-    paci_match_release(&own);
-    return status;
+    return set && text && match ? paci_set_match(ctx, set, (paci_text){text, length}, match)
+                                : match_unusually(ctx, set, text, length, match);
 }

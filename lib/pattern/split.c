@@ -2,9 +2,13 @@
 #include "pattern/split.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 
 enum {
-    FARTHEST_PLACE = 256,
+    FARTHEST_REACH = 256,
+    SAMPLE_BITS = 10,
+    DETOUR_COST = 2,
+    HASH_TRIES = 16,
     MOST_SAMPLED = 128,
     MOST_COUNTER_BITS = 20
 };
@@ -15,49 +19,105 @@ static uint64_t cost_to_beat(uint64_t count)
     return count * (count - count / 16);
 }
 
-static uint32_t byte_at(const pac_pattern *pattern, int32_t place)
+/* The window whose innermost byte is `reach` bytes from the start, or from the end. */
+typedef struct probe {
+    bool from_end;
+    size_t reach;
+    paci_window window;
+} probe;
+
+static probe probe_of(bool from_end, size_t reach, size_t bits, uint64_t seed)
 {
-    const paci_text run = paci_pattern_run(pattern, place < 0 ? pattern->slot_count : 0);
-    const size_t at = (size_t)place + (place < 0 ? run.length : 0);
-    return at < run.length ? (unsigned char)run.bytes[at] : PACI_NO_KEY;
+    const size_t size = paci_min(reach, 8);
+    const uint64_t mask = paci_low_bits(8 * size) << (from_end ? 64 - 8 * size : 0);
+    pac_random random = paci_random_from(seed);
+    const uint64_t factor = pac_random_bits(&random) | 1;
+    probe made = {from_end, reach, {.shift = (uint32_t)(64 - bits)}};
+    made.window.place = from_end ? -(int32_t)paci_max(reach, 8) : (int32_t)(reach - size);
+    memcpy(made.window.mask, &mask, sizeof mask);
+    memcpy(made.window.factor, &factor, sizeof factor);
+    return made;
 }
 
-/* Tries each place from `first` on towards the middle, on a sample of the group. */
-static void try_places(paci_group group, size_t sampled, int32_t first, uint64_t *best_cost,
-                       int32_t *best_place)
+static paci_text outer_run(const probe *p, const pac_pattern *pattern)
 {
-    for (int32_t distance = 0; distance<FARTHEST_PLACE && * best_cost> sampled; distance++) {
-        const int32_t place = first < 0 ? first - distance : distance;
-        uint8_t counts[PACI_BYTE_VALUES] = {0};
-        uint64_t shared = 0;
-        uint64_t untested = 0;
-        for (size_t i = 0; i < sampled; i++) {
-            const paci_member *member = &group.members[(uint64_t)i * group.count / sampled];
-            const uint32_t byte = byte_at(&group.patterns[member->rank], place);
-            if (byte == PACI_NO_KEY)
-                untested += sampled;
-            else
-                shared += 2U * counts[byte]++ + 1;
-        }
-        if (untested >= *best_cost)
+    return paci_pattern_run(pattern, p->from_end ? pattern->slot_count : 0);
+}
+
+static uint32_t key_of(const probe *p, const pac_pattern *pattern)
+{
+    const paci_text run = outer_run(p, pattern);
+    return run.length < p->reach ? PACI_NO_KEY : (uint32_t)paci_window_hash(&p->window, run);
+}
+
+/* The cost on a sample of the group, of which `untested` is the part that no window further in
+ * can avoid. */
+static uint64_t cost_of(const probe *p, paci_group group, size_t sampled, uint64_t *untested)
+{
+    uint8_t counts[1 << SAMPLE_BITS];
+    memset(counts, 0, (size_t)1 << (64 - p->window.shift));
+    uint64_t shared = 0;
+    uint64_t too_short = 0;
+    *untested = 0;
+    for (size_t i = 0; i < sampled; i++) {
+        const size_t member =
+            sampled < group.count ? (size_t)((uint64_t)i * group.count / MOST_SAMPLED) : i;
+        const pac_pattern *pattern = &group.patterns[group.members[member].rank];
+        const uint32_t key = key_of(p, pattern);
+        if (key != PACI_NO_KEY)
+            shared += 2U * counts[key]++ + 1;
+        else if (group.count <= PACI_SMALL_GROUP && outer_run(p, pattern).length)
+            *untested +=
+                2 * too_short++ + 1 + DETOUR_COST; /* as a rule, only its own lines go there */
+        else
+            *untested += sampled;
+    }
+    return shared + *untested;
+}
+
+/* Tries the windows from one end inwards, and lowers *cost if one beats it. */
+static void try_windows(paci_group group, size_t sampled, bool from_end, uint64_t *cost,
+                        probe *best)
+{
+    uint64_t untested = 0;
+    for (size_t reach = 1; reach <= FARTHEST_REACH && untested <= *cost; reach++) {
+        /* Until a window is full, a wider one is the better of two that a sample finds equal. */
+        const bool widens = reach <= 8 && best->reach && best->from_end == from_end;
+        if (*cost == sampled && !widens)
             return;
-        if (shared + untested < *best_cost) {
-            *best_cost = shared + untested;
-            *best_place = place;
+        const probe p = probe_of(from_end, reach, SAMPLE_BITS, 0);
+        const uint64_t its_cost = cost_of(&p, group, sampled, &untested);
+        if (its_cost < *cost + widens) {
+            *cost = its_cost;
+            *best = p;
         }
     }
 }
 
-bool paci_split_by_byte(paci_group group, int32_t *place)
+bool paci_split_by_window(paci_group group, size_t bits, uint64_t seed, paci_window *window)
 {
     const size_t sampled = paci_min(group.count, MOST_SAMPLED);
     uint64_t cost = cost_to_beat(sampled);
-    try_places(group, sampled, 0, &cost, place);
-    try_places(group, sampled, -1, &cost, place);
-    if (cost == cost_to_beat(sampled))
+    probe place = {0};
+    try_windows(group, sampled, false, &cost, &place);
+    try_windows(group, sampled, true, &cost, &place);
+    if (!place.reach)
         return false;
+    /* A small table is worth a few tries at a hash with no collisions. */
+    probe best = probe_of(place.from_end, place.reach, bits, seed * HASH_TRIES);
+    uint64_t least = UINT64_MAX;
+    for (size_t i = 0; bits <= SAMPLE_BITS && i < HASH_TRIES && least > cost; i++) {
+        const probe p = probe_of(place.from_end, place.reach, bits, seed * HASH_TRIES + i);
+        uint64_t untested = 0;
+        const uint64_t its_cost = cost_of(&p, group, sampled, &untested);
+        if (its_cost < least) {
+            least = its_cost;
+            best = p;
+        }
+    }
     for (size_t i = 0; i < group.count; i++)
-        group.members[i].key = byte_at(&group.patterns[group.members[i].rank], *place);
+        group.members[i].key = key_of(&best, &group.patterns[group.members[i].rank]);
+    *window = best.window;
     return true;
 }
 

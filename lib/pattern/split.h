@@ -7,6 +7,11 @@
 /* The test says nothing about this pattern. */
 #define PACI_NO_KEY UINT32_MAX
 
+/* In a group of at most this many, the index works out which cannot match the same line. */
+enum {
+    PACI_SMALL_GROUP = 64
+};
+
 typedef struct paci_member {
     uint32_t rank;
     uint32_t key; /* what the test finds in every line that the pattern matches */
@@ -18,8 +23,9 @@ typedef struct paci_group {
     size_t count;
 } paci_group;
 
-/* Sets each key to the byte at the best place, or returns false if no place splits well. */
-bool paci_split_by_byte(paci_group group, int32_t *place);
+/* Sets each key to `bits` bits of the hash of the best window, or returns false if none splits
+ * well. A group that a window failed to split needs another `seed`. */
+bool paci_split_by_window(paci_group group, size_t bits, uint64_t seed, paci_window *window);
 
 /* Sets each key to `bits` bits of the hash of a rare gram, or gives a size of 0 if none split well.
  */

@@ -35,6 +35,20 @@ TARGET PACI_INLINE uint64_t places(paci_text text, size_t at, char byte)
     return ((ends & 0xffff) | ends >> 16 << (text.length - 16)) >> at;
 }
 
+TARGET PACI_INLINE uint64_t pairs(paci_text text, const char *at, size_t count, probe p)
+{
+    const size_t offset = (size_t)(at - text.bytes);
+    if (text.length >= p.places[1] + WIDTH) {
+        const size_t start = paci_min(offset, text.length - p.places[1] - WIDTH);
+        const char *bytes = text.bytes + start;
+        const uint64_t hits = equal_lanes(load(bytes + p.places[0]), _mm256_set1_epi8(p.bytes[0])) &
+                              equal_lanes(load(bytes + p.places[1]), _mm256_set1_epi8(p.bytes[1]));
+        return hits >> (offset - start) & paci_low_bits(paci_min(count, WIDTH));
+    }
+    return places(text, offset + p.places[0], p.bytes[0]) &
+           places(text, offset + p.places[1], p.bytes[1]) & paci_low_bits(count);
+}
+
 TARGET PACI_INLINE bool equal(const char *a, const char *b, size_t length)
 {
     if (length <= 16)
@@ -49,5 +63,5 @@ TARGET PACI_INLINE bool equal(const char *a, const char *b, size_t length)
 
 #include "pattern/kernels/walk.h"
 
-const paci_scan_kernel paci_scan_avx2 = {find, parse, match_set};
+const paci_scan_kernel paci_scan_avx2 = {find, parse, match_set, resume};
 #endif

@@ -1,6 +1,4 @@
-#include "base/bits.h"
-#include "base/cpu.h"
-#include "base/text.h"
+#include "pattern/kernels/words.h"
 
 #ifdef PACI_HAVE_AVX512
 #include <immintrin.h>
@@ -14,16 +12,19 @@ TARGET PACI_INLINE __mmask64 first_lanes(size_t count)
     return _bzhi_u64(UINT64_MAX, (unsigned)paci_min(count, WIDTH));
 }
 
-TARGET PACI_INLINE uint64_t places(paci_text text, size_t at, char byte)
+TARGET PACI_INLINE uint64_t pairs(paci_text text, const char *at, size_t count, probe p)
 {
-    const __mmask64 lanes = first_lanes(text.length - at);
-    return _mm512_mask_cmpeq_epi8_mask(lanes, _mm512_maskz_loadu_epi8(lanes, text.bytes + at),
-                                       _mm512_set1_epi8(byte));
+    (void)text;
+    __mmask64 lanes = first_lanes(count);
+    const __m512i first = _mm512_maskz_loadu_epi8(lanes, at + p.places[0]);
+    const __m512i second = _mm512_maskz_loadu_epi8(lanes, at + p.places[1]);
+    lanes = _mm512_mask_cmpeq_epi8_mask(lanes, first, _mm512_set1_epi8(p.bytes[0]));
+    return _mm512_mask_cmpeq_epi8_mask(lanes, second, _mm512_set1_epi8(p.bytes[1]));
 }
 
 TARGET PACI_INLINE bool equal(const char *a, const char *b, size_t length)
 {
-    for (; length > WIDTH; length -= WIDTH, a += WIDTH, b += WIDTH)
+    for (; __builtin_expect(length > WIDTH, 0); length -= WIDTH, a += WIDTH, b += WIDTH)
         if (_mm512_cmpneq_epi8_mask(_mm512_loadu_si512(a), _mm512_loadu_si512(b)))
             return false;
     const __mmask64 lanes = first_lanes(length);
@@ -33,5 +34,5 @@ TARGET PACI_INLINE bool equal(const char *a, const char *b, size_t length)
 
 #include "pattern/kernels/walk.h"
 
-const paci_scan_kernel paci_scan_avx512 = {find, parse, match_set};
+const paci_scan_kernel paci_scan_avx512 = {find, parse, match_set, resume};
 #endif

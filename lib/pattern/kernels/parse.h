@@ -2,8 +2,8 @@
  *
  * A kernel defines these before it includes this file:
  * - TARGET, its function attribute, and WIDTH, the bytes that it looks at in one step;
- * - places(text, at, byte), whose bit i says whether the text has that byte at `at + i`. `at` is
- *   within the text, nothing outside it is read, and the bits for places past its end are 0;
+ * - pairs(text, at, count, probe), whose bit i, below WIDTH and `count`, says whether the probe's
+ *   bytes stand at their places after `at + i`. Nothing outside the text is read;
  * - equal(a, b, length). */
 #ifndef PACI_PATTERN_KERNELS_PARSE_H
 #define PACI_PATTERN_KERNELS_PARSE_H
@@ -11,76 +11,116 @@
 #include "base/bits.h"
 #include "pattern/scan.h"
 
-/* Looks only where the first and the last byte are both right. */
-TARGET PACI_INLINE size_t find_inline(paci_text text, size_t from, size_t to, paci_text wanted)
+enum {
+    LONGEST_PROBED_RUN = 256
+};
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+
+/* Moves *at to the first of `count` places, at least one, where a run that is not empty stands. It
+ * compares only where two of the bytes are right. */
+TARGET PACI_INLINE bool find_probed(paci_text text, const char **at, size_t count, paci_text wanted,
+                                    const uint8_t probes[2])
+{
+    const probe p = {{probes[0], probes[1]}, {wanted.bytes[probes[0]], wanted.bytes[probes[1]]}};
+    for (;;) {
+        const uint64_t hits = pairs(text, *at, count, p);
+        size_t step = WIDTH;
+        if (LIKELY(hits)) {
+            step = paci_lowest_bit(hits) + 1;
+            if (wanted.length <= 2 || LIKELY(equal(*at + step - 1, wanted.bytes, wanted.length))) {
+                *at += step - 1;
+                return true;
+            }
+        }
+        if (count <= step)
+            return false;
+        *at += step;
+        count -= step;
+    }
+}
+
+TARGET static size_t find(paci_text text, size_t from, size_t to, paci_text wanted)
 {
     if (from + wanted.length > to)
         return PACI_NOWHERE;
     if (!wanted.length)
         return from;
-    const size_t gap = wanted.length - 1;
-    size_t wasted = 0;
-    for (size_t at = from; at + gap < to; at += WIDTH) {
-        uint64_t hits =
-            places(text, at, wanted.bytes[0]) & places(text, at + gap, wanted.bytes[gap]);
-        for (; hits; hits &= hits - 1) {
-            const size_t place = at + paci_lowest_bit(hits);
-            if (place + gap >= to)
-                return PACI_NOWHERE;
-            if (equal(text.bytes + place, wanted.bytes, gap))
-                return place;
-            if ((wasted += gap) > 64 * (place - from + WIDTH))
-                return paci_find_steadily(text, place, to, wanted);
-        }
-    }
-    return PACI_NOWHERE;
+    if (wanted.length > LONGEST_PROBED_RUN)
+        return paci_find_steadily(text, from, to, wanted);
+    uint8_t probes[2];
+    paci_choose_probes(wanted.length, probes);
+    const char *at = text.bytes + from;
+    const bool found = find_probed(text, &at, to - from - wanted.length + 1, wanted, probes);
+    return found ? (size_t)(at - text.bytes) : PACI_NOWHERE;
 }
 
-/* What parsing needs of a pattern. */
-typedef struct outline {
-    const char *constants;
+/* A pattern as parsing reads it. The line must not be shorter than the pattern allows. */
+typedef struct form {
+    const paci_outline *outline;
     const paci_slot *slots;
-    size_t constant_count, slot_count, shortest_value;
-} outline;
+    const char *constants;
+} form;
 
-/* The leftmost place for each run leaves the most room for the rest, so nothing is tried twice. */
-TARGET PACI_INLINE bool parse_outline(outline shape, paci_text text, paci_text *values)
+/* Checks the first run and the last, and gives what lies between them. */
+TARGET PACI_INLINE bool parse_ends(form f, paci_text text, paci_text *middle)
 {
-    const char *constants = shape.constants;
-    const size_t shortest = shape.shortest_value;
-    if (!shape.slot_count)
-        return text.length == shape.constant_count && equal(text.bytes, constants, text.length);
-    if (text.length < shape.constant_count + shortest * shape.slot_count)
-        return false;
-    const paci_slot *slot = shape.slots;
-    const paci_slot *last = slot + shape.slot_count - 1;
-    const size_t tail = shape.constant_count - last->at;
-    const size_t end = text.length - tail;
-    size_t at = slot->at;
-    if (!equal(text.bytes, constants, at) || !equal(text.bytes + end, constants + last->at, tail))
-        return false;
-    for (; slot < last; slot++) {
-        const paci_text run = {constants + slot->at, slot[1].at - slot->at};
-        const size_t found = find_inline(text, at + shortest, end - shortest, run);
-        if (found == PACI_NOWHERE)
+    const size_t head = f.outline->head;
+    const size_t tail = f.outline->tail;
+    *middle = (paci_text){text.bytes + head, text.length - head - tail};
+    return LIKELY(equal(text.bytes, f.constants, head)) &&
+           (!tail ||
+            equal(text.bytes + text.length - tail, f.constants + f.outline->tail_at, tail));
+}
+
+/* Shares the middle among one or more slots. The leftmost place for each run leaves the most room
+ * for the rest, so nothing is tried twice. With `brief`, a constant, nothing is called. */
+TARGET PACI_INLINE bool parse_middle(form f, paci_text text, paci_text middle, paci_text *values,
+                                     bool brief)
+{
+    const size_t shortest = brief ? 0 : f.outline->shortest_value;
+    const paci_slot *last = f.slots + f.outline->slot_count - 1;
+    const char *at = middle.bytes;
+    const char *end = at + middle.length;
+    paci_text run = {f.constants + f.outline->head, 0};
+    for (const paci_slot *slot = f.slots; slot < last; slot++) {
+        run = (paci_text){run.bytes + run.length, slot[1].at - slot->at};
+        const char *found = at + shortest;
+        const ptrdiff_t count = end - at - (ptrdiff_t)(run.length + 2 * shortest) + 1;
+        if (count <= 0)
             return false;
-        *values++ = (paci_text){text.bytes + at, found - at};
+        if (brief && run.length > PACI_BRIEF_RUN)
+            __builtin_unreachable();
+        if (brief || (run.length && run.length <= LONGEST_PROBED_RUN)) {
+            if (!find_probed(text, &found, (size_t)count, run, slot[1].probes))
+                return false;
+        } else {
+            const size_t place = find(text, (size_t)(found - text.bytes),
+                                      (size_t)(end - text.bytes) - shortest, run);
+            if (place == PACI_NOWHERE)
+                return false;
+            found = text.bytes + place;
+        }
+        *values++ = (paci_text){at, (size_t)(found - at)};
         at = found + run.length;
     }
-    *values = (paci_text){text.bytes + at, end - at};
+    *values = (paci_text){at, (size_t)(end - at)};
     return true;
 }
 
-TARGET static size_t find(paci_text text, size_t from, size_t to, paci_text wanted)
+TARGET PACI_INLINE bool parse_form(form f, paci_text text, paci_text *values)
 {
-    return find_inline(text, from, to, wanted);
+    paci_text middle;
+    return parse_ends(f, text, &middle) &&
+           (f.outline->slot_count ? parse_middle(f, text, middle, values, false) : !middle.length);
 }
 
 TARGET static bool parse(const pac_pattern *pattern, paci_text text, paci_text *values)
 {
-    const outline shape = {pattern->constants ? pattern->constants : "", pattern->slots,
-                           pattern->constant_count, pattern->slot_count, pattern->shortest_value};
-    return parse_outline(shape, text, values);
+    const paci_outline outline = paci_outline_of(pattern);
+    return text.length >= paci_pattern_shortest(pattern) &&
+           parse_form((form){&outline, pattern->slots, paci_pattern_run(pattern, 0).bytes}, text,
+                      values);
 }
 
 #endif

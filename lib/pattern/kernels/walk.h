@@ -7,110 +7,193 @@
 #include "pattern/kernels/parse.h"
 #include "pattern/set.h"
 
-TARGET PACI_INLINE paci_link follow_branch(const paci_branch *branch, paci_text text)
+/* So that the usual path keeps its values in registers. */
+#define APART __attribute__((noinline))
+
+typedef struct walk {
+    pac_context *ctx;
+    const pac_pattern_set *set;
+    paci_text text;
+    pac_match *match;
+    uint32_t best; /* only ranks before it are still wanted */
+    pac_status answer;
+} walk;
+
+TARGET static void walk_from(walk *w, paci_link link);
+
+/* Follows branches, and passes over what is too long or ranks too low, to any other kind of node.
+ */
+TARGET PACI_INLINE const paci_node *descend(const paci_index *index, paci_link link, paci_text text,
+                                            uint32_t best)
 {
-    const size_t at = (size_t)branch->place + (branch->place < 0 ? text.length : 0);
-    if (at >= text.length)
-        return 0;
-    const size_t child = (size_t)(unsigned char)text.bytes[at] - branch->lowest_byte;
-    return child < branch->child_count ? branch->children[child] : 0;
+    for (;;) {
+        const paci_node *node = paci_node_at(index, link);
+        link = node->next;
+        if (text.length < node->shortest || (best != UINT32_MAX && node->rank > best))
+            continue;
+        if (node->kind != PACI_BRANCH)
+            return node;
+        const paci_branch *branch = (const paci_branch *)node;
+        link = branch->children[paci_window_hash(&branch->window, text)];
+    }
 }
 
-TARGET PACI_INLINE paci_link *sift_gram(const paci_sieve *sieve, size_t hash, pac_match *match,
-                                        paci_link *pending)
+TARGET PACI_INLINE form form_of(const paci_candidate *candidate)
 {
-    uint64_t *mark = &match->marks[sieve->first_mark + (hash >> PACI_FILTER_BITS)];
-    if (*mark != match->stamp)
-        *pending++ = sieve->children[hash >> PACI_FILTER_BITS];
-    *mark = match->stamp;
-    return pending;
+    return (form){&candidate->outline, candidate->slots,
+                  (const char *)(candidate->slots + candidate->outline.slot_count)};
 }
 
-/* Pushes the children whose grams may be in the line. */
-TARGET __attribute__((noinline)) static paci_link *sift(const paci_sieve *sieve, paci_text text,
-                                                        pac_match *match, paci_link *pending)
+TARGET PACI_INLINE void accept(const pac_pattern_set *set, const paci_candidate *candidate,
+                               pac_match *match)
 {
+    match->pattern = &set->patterns[candidate->node.rank];
+    match->index = candidate->index;
+}
+
+/* A rival seldom matches, and its longest run is the quickest way to see that. */
+TARGET PACI_INLINE bool has_key_run(const paci_candidate *candidate, paci_text text)
+{
+    const paci_slot *slot = &candidate->slots[candidate->key_slot];
+    const paci_text run = {form_of(candidate).constants + slot[-1].at,
+                           paci_min(slot->at - slot[-1].at, LONGEST_PROBED_RUN)};
+    const size_t constants = candidate->outline.tail_at + candidate->outline.tail;
+    const char *at = text.bytes + slot[-1].at;
+    return find_probed(text, &at, text.length - constants + 1, run, slot->probes);
+}
+
+/* Gives the link to follow next. */
+TARGET PACI_INLINE paci_link try_candidate(walk *w, const paci_candidate *candidate)
+{
+    pac_match *match = w->match;
+    const uint32_t rank = candidate->node.rank;
+    paci_text *values = match->pattern ? match->values + match->value_capacity : match->values;
+    if (match->pattern && candidate->key_slot && !has_key_run(candidate, w->text))
+        return candidate->node.next;
+    if (rank < match->first_rank || !parse_form(form_of(candidate), w->text, values))
+        return candidate->node.next;
+    pac_status status = PAC_OK;
+    if (!LIKELY(candidate->regular))
+        status = paci_search_repeats(w->ctx, w->set->kernel, &w->set->patterns[rank], w->text,
+                                     match, values);
+    if (status == PAC_NO)
+        return candidate->node.next;
+    /* Giving up stands as the answer until a more specific pattern matches. An error stands. */
+    w->answer = status;
+    w->best = status == PAC_OK || status == PAC_GAVE_UP ? rank : 0;
+    if (status != PAC_OK) {
+        match->pattern = NULL;
+        return w->best ? candidate->rival : 0;
+    }
+    if (values != match->values)
+        memcpy(match->values, values, candidate->outline.slot_count * sizeof *values);
+    accept(w->set, candidate, match);
+    return candidate->rival;
+}
+
+TARGET PACI_INLINE void sift_word(walk *w, const paci_sieve *sieve, const uint32_t *filter,
+                                  size_t hash, uint64_t stamp)
+{
+    const size_t child = hash >> PACI_FILTER_BITS;
+    if (LIKELY(!(filter[child] >> hash % 32 & 1)))
+        return;
+    uint64_t *mark = &w->match->marks[sieve->first_mark + child];
+    if (*mark != stamp && w->best) {
+        *mark = stamp;
+        walk_from(w, sieve->children[child]);
+    }
+}
+
+/* Walks from each child whose gram may be in the line. The recursion is no deeper than the tree. */
+TARGET APART static void sift(walk *w, const paci_sieve *sieve)
+{
+    const paci_text text = w->text;
     const size_t size = sieve->gram_size;
     const size_t bits = sieve->child_bits + PACI_FILTER_BITS;
     const uint32_t *filter = sieve->children + ((size_t)1 << sieve->child_bits);
-    match->stamp++;
+    const uint64_t stamp = ++w->match->stamp;
     size_t at = 0;
 #pragma GCC unroll 4
-    for (; at + 8 <= text.length; at++) {
-        const size_t hash = paci_gram_hash(paci_load_little(text.bytes + at), size, bits);
-        if (__builtin_expect(filter[hash >> PACI_FILTER_BITS] >> hash % 32 & 1, 0))
-            pending = sift_gram(sieve, hash, match, pending);
-    }
-    for (; at + size <= text.length; at++) {
-        const size_t hash = paci_gram_hash(paci_word_at(text, at), size, bits);
-        if (filter[hash >> PACI_FILTER_BITS] >> hash % 32 & 1)
-            pending = sift_gram(sieve, hash, match, pending);
-    }
-    return pending;
+    for (; at + 8 <= text.length; at++)
+        sift_word(w, sieve, filter, paci_gram_hash(paci_load_little(text.bytes + at), size, bits),
+                  stamp);
+    for (; at + size <= text.length; at++)
+        sift_word(w, sieve, filter, paci_gram_hash(paci_word_at(text, at), size, bits), stamp);
 }
 
-/* Leaves the values in match->trial. */
-TARGET PACI_INLINE pac_status try_candidate(pac_context *ctx, const pac_pattern_set *set,
-                                            const paci_candidate *candidate, paci_text text,
-                                            pac_match *match)
+TARGET static void walk_from(walk *w, paci_link link)
 {
-    const outline shape = {(const char *)(candidate->slots + candidate->slot_count),
-                           candidate->slots, candidate->constant_count, candidate->slot_count,
-                           candidate->shortest_value};
-    if (!parse_outline(shape, text, match->trial))
-        return PAC_NO;
-    if (__builtin_expect(candidate->regular, 1))
-        return PAC_OK;
-    return paci_search_repeats(ctx, set->kernel, &set->patterns[candidate->node.rank], text, match,
-                               match->trial);
+    while (link) {
+        const paci_node *node = descend(&w->set->index, link, w->text, w->best);
+        link = node->next;
+        if (node->kind == PACI_CANDIDATE) {
+            link = try_candidate(w, (const paci_candidate *)node);
+        } else if (node->kind == PACI_SIEVE) {
+            sift(w, (const paci_sieve *)node);
+            link = w->best ? link : 0;
+        }
+    }
 }
 
-TARGET static pac_status match_set(pac_context *ctx, const pac_pattern_set *set, paci_text text,
-                                   uint32_t first, pac_match *match)
+TARGET APART static pac_status resume(pac_context *ctx, const pac_pattern_set *set, paci_text text,
+                                      pac_match *match, paci_link link)
 {
-    const paci_index *index = &set->index;
+    if (match->value_capacity <= set->most_slots || match->mark_capacity < set->index.mark_count) {
+        const pac_status status = paci_set_reserve(ctx, set, match);
+        if (status != PAC_OK) {
+            match->pattern = NULL;
+            return status;
+        }
+    }
+    walk w = {ctx, set, text, match, UINT32_MAX, PAC_NO};
+    if (match->pattern) {
+        w.best = (uint32_t)(match->pattern - set->patterns);
+        w.answer = PAC_OK;
+    }
+    walk_from(&w, link);
+    return w.answer;
+}
+
+TARGET PACI_INLINE pac_status conclude(pac_context *ctx, const pac_pattern_set *set, paci_text text,
+                                       pac_match *match, const paci_candidate *candidate,
+                                       bool matched)
+{
+    if (LIKELY(matched)) {
+        accept(set, candidate, match);
+        return LIKELY(!candidate->rival) ? PAC_OK : resume(ctx, set, text, match, candidate->rival);
+    }
     match->pattern = NULL;
-    if (match->value_capacity < set->most_slots || match->walk_capacity < index->walk_size)
-        PACI_TRY(paci_set_reserve(ctx, set, match));
-    pac_status answer = PAC_NO;
-    uint32_t best = UINT32_MAX;
-    paci_link *pending = match->pending;
-    const paci_node *node = paci_node_at(index, index->root);
-    for (;;) {
-        while (node->kind == PACI_BRANCH && node->rank < best) {
-            *pending = node->rest;
-            pending += node->rest != 0;
-            node = paci_node_at(index, follow_branch((const paci_branch *)node, text));
-        }
-        if (node->rank < best) {
-            pac_status status = PAC_NO;
-            if (node->kind == PACI_SIEVE) {
-                if (text.length >= ((const paci_sieve *)node)->shortest)
-                    pending = sift((const paci_sieve *)node, text, match, pending);
-            } else if (node->rank >= first) {
-                status = try_candidate(ctx, set, (const paci_candidate *)node, text, match);
-            }
-            if (status == PAC_NO) {
-                node = paci_node_at(index, node->rest);
-                continue;
-            }
-            /* Giving up stands as the answer only until a more specific pattern matches. */
-            if (status != PAC_OK && status != PAC_GAVE_UP)
-                return status;
-            paci_text *values = match->trial;
-            match->trial = match->values;
-            match->values = values;
-            match->index = ((const paci_candidate *)node)->index;
-            best = node->rank;
-            answer = status;
-        }
-        if (pending == match->pending)
-            break;
-        node = paci_node_at(index, *--pending);
+    return candidate->node.next ? resume(ctx, set, text, match, candidate->node.next) : PAC_NO;
+}
+
+TARGET APART static pac_status conclude_runs(pac_context *ctx, const pac_pattern_set *set,
+                                             paci_text text, pac_match *match,
+                                             const paci_candidate *candidate)
+{
+    const paci_outline *outline = &candidate->outline;
+    const paci_text middle = {text.bytes + outline->head,
+                              text.length - outline->head - outline->tail};
+    return conclude(ctx, set, text, match, candidate,
+                    parse_middle(form_of(candidate), text, middle, match->values, true));
+}
+
+/* Most lines end at the first candidate, so that is tried before a walk is set up. */
+TARGET static pac_status match_set(pac_context *ctx, const pac_pattern_set *set, paci_text text,
+                                   pac_match *match)
+{
+    const paci_node *node = descend(&set->index, set->index.root, text, UINT32_MAX);
+    const paci_candidate *candidate = (const paci_candidate *)node;
+    if (!LIKELY(node->kind == PACI_CANDIDATE && candidate->brief &&
+                candidate->outline.slot_count < match->value_capacity)) {
+        match->pattern = NULL;
+        const paci_link link = (paci_link)((const uint32_t *)node - set->index.words);
+        return link ? resume(ctx, set, text, match, link) : PAC_NO;
     }
-    if (answer == PAC_OK)
-        match->pattern = &set->patterns[best];
-    return answer;
+    bool matched = parse_ends(form_of(candidate), text, match->values);
+    if (matched && candidate->outline.slot_count > 1)
+        return conclude_runs(ctx, set, text, match, candidate);
+    matched &= (candidate->outline.slot_count != 0) | !match->values->length;
+    return conclude(ctx, set, text, match, candidate, matched);
 }
 
 #endif

@@ -7,6 +7,12 @@
 #include "base/cpu.h"
 #include "base/text.h"
 
+/* Two bytes of a run, and their places in it. */
+typedef struct probe {
+    size_t places[2];
+    char bytes[2];
+} probe;
+
 /* Nonzero if the first `size` bytes differ, for a constant size of at most 8. */
 PACI_INLINE uint64_t word_difference(const char *a, const char *b, size_t size)
 {
