@@ -122,7 +122,7 @@ static bool keeps_enough(const growth *g)
 static pac_status merge_with(growth *g, size_t line)
 {
     pac_context *ctx = g->pruner->ctx;
-    const paci_text text = paci_sample_line(g->pruner->sample, line);
+    const paci_text text = paci_corpus_line(g->pruner->corpus, line);
     if (text.length > LONGEST_LINE)
         return PAC_NO;
     PACI_TRY(paci_draft_of_line(ctx, text, &g->line));
@@ -193,11 +193,11 @@ static pac_status finish(growth *g)
 
 static pac_status grow(growth *g, size_t seed)
 {
-    const paci_sample *sample = g->pruner->sample;
-    const paci_text text = paci_sample_line(sample, seed);
+    const paci_corpus *corpus = g->pruner->corpus;
+    const paci_text text = paci_corpus_line(corpus, seed);
     g->seed = seed;
     g->form = FORM_LOOSE;
-    g->verdict = (paci_verdict){.positives = sample->weights[seed]};
+    g->verdict = (paci_verdict){.positives = corpus->weights[seed]};
     g->witnesses = (paci_witnesses){{seed}, 1};
     g->lines = 1;
     paci_pattern_clear(&g->pattern);

@@ -31,7 +31,7 @@ static pac_status enumerate(paci_pool *pool, const pac_cover_options *options)
     pac_status status = PAC_OK;
     for (uint64_t i = 0; status == PAC_OK && i < count; i++) {
         const paci_text seed =
-            paci_sample_line(pruner->sample, pruner->first + (size_t)(i * lines / count));
+            paci_corpus_line(pruner->corpus, pruner->first + (size_t)(i * lines / count));
         status = pac_strings_add(pruner->ctx, &seeds, seed.bytes, seed.length);
     }
     if (status == PAC_OK)
@@ -59,7 +59,7 @@ static pac_status learn_label(paci_classifier *c, size_t label)
 
 static pac_status make_pools(paci_classifier *c)
 {
-    const size_t count = c->pruner.sample->label_count;
+    const size_t count = c->pruner.corpus->label_count;
     c->pools = paci_allocate(c->pruner.ctx, count, sizeof *c->pools);
     if (!c->pools)
         return PAC_ERR_NOMEM;
@@ -78,13 +78,13 @@ pac_status paci_learn_union(paci_classifier *c, size_t label)
  */
 static void mark_doubts(const paci_classifier *c)
 {
-    const paci_sample *sample = c->pruner.sample;
-    for (const paci_pool *pool = c->pools; pool < c->pools + sample->label_count; pool++)
+    const paci_corpus *corpus = c->pruner.corpus;
+    for (const paci_pool *pool = c->pools; pool < c->pools + corpus->label_count; pool++)
         for (size_t i = 0; i < pool->count; i++)
             for (size_t j = pool->candidates[i].end; j < pool->candidates[i].taken_end; j++)
-                if (sample->weights[pool->lines.items[j]] < TRUSTED_WEIGHT)
+                if (corpus->weights[pool->lines.items[j]] < TRUSTED_WEIGHT)
                     paci_set_bit(c->doubted, pool->lines.items[j]);
-    for (const paci_pool *pool = c->pools; pool < c->pools + sample->label_count; pool++)
+    for (const paci_pool *pool = c->pools; pool < c->pools + corpus->label_count; pool++)
         for (size_t i = 0; i < pool->count; i++)
             if (pool->candidates[i].weight >= TRUSTED_WEIGHT)
                 for (size_t j = pool->candidates[i].start; j < pool->candidates[i].end; j++)
@@ -93,9 +93,9 @@ static void mark_doubts(const paci_classifier *c)
 
 static pac_status scout(paci_classifier *c)
 {
-    const paci_sample *sample = c->pruner.sample;
+    const paci_corpus *corpus = c->pruner.corpus;
     c->pruner.tolerant = true;
-    for (size_t label = 0; label < sample->label_count; label++) {
+    for (size_t label = 0; label < corpus->label_count; label++) {
         paci_pruner_choose_label(&c->pruner, label);
         PACI_TRY(
             paci_generate_aligned(&c->pools[label], paci_cover_maps(c->options), PACI_ALIGN_SCOUT));
@@ -103,7 +103,7 @@ static pac_status scout(paci_classifier *c)
     }
     c->pruner.tolerant = false;
     c->doubted =
-        paci_allocate_zeroed(c->pruner.ctx, paci_words(sample->lines.count), sizeof *c->doubted);
+        paci_allocate_zeroed(c->pruner.ctx, paci_words(corpus->lines.count), sizeof *c->doubted);
     if (!c->doubted)
         return PAC_ERR_NOMEM;
     mark_doubts(c);
@@ -114,7 +114,7 @@ static pac_status scout(paci_classifier *c)
 /* Such a label may be a rare special case of another, so it keeps what the scout found. */
 static bool is_all_doubted(const paci_classifier *c, size_t label)
 {
-    const size_t *starts = c->pruner.sample->starts;
+    const size_t *starts = c->pruner.corpus->starts;
     size_t line = starts[label];
     while (line < starts[label + 1] && paci_pruner_doubts(&c->pruner, line))
         line++;
@@ -135,9 +135,9 @@ static const pac_pattern *constant_shield(void)
 /* Gives each line of the label its most specific pattern; a line that has none is kept as it is. */
 static void raise_shields(const paci_classifier *c, size_t label, const nesting *n)
 {
-    const paci_sample *sample = c->pruner.sample;
+    const paci_corpus *corpus = c->pruner.corpus;
     const paci_pool *pool = &c->pools[label];
-    for (size_t line = sample->starts[label]; line < sample->starts[label + 1]; line++)
+    for (size_t line = corpus->starts[label]; line < corpus->starts[label + 1]; line++)
         n->shields[line] = NULL;
     for (const paci_candidate *it = pool->candidates; it < pool->candidates + pool->count; it++) {
         for (size_t j = it->start; j < it->end; j++) {
@@ -146,7 +146,7 @@ static void raise_shields(const paci_classifier *c, size_t label, const nesting 
                 *shield = &it->pattern;
         }
     }
-    for (size_t line = sample->starts[label]; line < sample->starts[label + 1]; line++)
+    for (size_t line = corpus->starts[label]; line < corpus->starts[label + 1]; line++)
         if (!n->shields[line])
             n->shields[line] = constant_shield();
 }
@@ -155,16 +155,16 @@ static void raise_shields(const paci_classifier *c, size_t label, const nesting 
  * to come will be new too (Good, 1953); without one, the pieces may be all that there are. */
 static bool is_in_pieces(const paci_classifier *c, size_t label, const nesting *n)
 {
-    const paci_sample *sample = c->pruner.sample;
+    const paci_corpus *corpus = c->pruner.corpus;
     const paci_pool *pool = &c->pools[label];
     size_t pieces = pool->count;
     bool some_alone = false;
     for (size_t i = 0; i < pool->count; i++)
         some_alone |= pool->candidates[i].weight == 1;
-    for (size_t line = sample->starts[label]; line < sample->starts[label + 1]; line++) {
+    for (size_t line = corpus->starts[label]; line < corpus->starts[label + 1]; line++) {
         if (n->shields[line] == constant_shield() && !paci_pruner_doubts(&c->pruner, line)) {
             pieces++;
-            some_alone |= sample->weights[line] == 1;
+            some_alone |= corpus->weights[line] == 1;
         }
     }
     return some_alone && pieces >= PIECES;
@@ -179,22 +179,22 @@ static pac_status widen_label(paci_classifier *c, size_t label, const nesting *n
     raise_shields(c, label, n);
     for (size_t i = 0; i < pool->count; i++)
         for (size_t j = pool->candidates[i].end; j < pool->candidates[i].taken_end; j++)
-            n->enclosed[c->pruner.sample->labels[pool->lines.items[j]]] = true;
+            n->enclosed[c->pruner.corpus->labels[pool->lines.items[j]]] = true;
     return PAC_OK;
 }
 
 static pac_status nest(paci_classifier *c)
 {
-    const paci_sample *sample = c->pruner.sample;
+    const paci_corpus *corpus = c->pruner.corpus;
     const nesting n = {
-        paci_allocate(c->pruner.ctx, sample->lines.count, sizeof *n.shields),
-        paci_allocate_zeroed(c->pruner.ctx, sample->label_count, sizeof *n.enclosed),
+        paci_allocate(c->pruner.ctx, corpus->lines.count, sizeof *n.shields),
+        paci_allocate_zeroed(c->pruner.ctx, corpus->label_count, sizeof *n.enclosed),
     };
     pac_status status = n.shields && n.enclosed ? PAC_OK : PAC_ERR_NOMEM;
-    for (size_t label = 0; status == PAC_OK && label < sample->label_count; label++)
+    for (size_t label = 0; status == PAC_OK && label < corpus->label_count; label++)
         raise_shields(c, label, &n);
     c->pruner.shields = n.shields;
-    for (size_t label = 0; status == PAC_OK && label < sample->label_count; label++)
+    for (size_t label = 0; status == PAC_OK && label < corpus->label_count; label++)
         if (!n.enclosed[label] && is_in_pieces(c, label, &n))
             status = widen_label(c, label, &n);
     c->pruner.shields = NULL;
@@ -208,7 +208,7 @@ pac_status paci_learn_classifier(paci_classifier *c)
     PACI_TRY(make_pools(c));
     if (aligns(c->options))
         PACI_TRY(scout(c));
-    for (size_t label = 0; label < c->pruner.sample->label_count; label++)
+    for (size_t label = 0; label < c->pruner.corpus->label_count; label++)
         if (!is_all_doubted(c, label))
             PACI_TRY(learn_label(c, label));
     return aligns(c->options) ? nest(c) : PAC_OK;
@@ -216,7 +216,7 @@ pac_status paci_learn_classifier(paci_classifier *c)
 
 void paci_classifier_release(paci_classifier *c)
 {
-    for (size_t label = 0; c->pools && label < c->pruner.sample->label_count; label++)
+    for (size_t label = 0; c->pools && label < c->pruner.corpus->label_count; label++)
         paci_pool_release(&c->pools[label]);
     paci_free(c->pools);
     paci_free(c->doubted);

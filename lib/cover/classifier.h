@@ -1,11 +1,11 @@
-/* Choosing patterns for every label of a sample. */
+/* Choosing patterns for every label of a corpus. */
 #ifndef PACI_COVER_CLASSIFIER_H
 #define PACI_COVER_CLASSIFIER_H
 
 #include "cover/options.h"
 #include "cover/pool.h"
 
-/* Start with {.pruner = {.ctx, .sample}, .options}. */
+/* Start with {.pruner = {.ctx, .corpus}, .options}. */
 typedef struct paci_classifier {
     paci_pruner pruner;
     const pac_cover_options *options;

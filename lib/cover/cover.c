@@ -10,8 +10,8 @@ enum {
     SIGNS
 };
 
-static pac_status fill_sample(pac_context *ctx, const pac_strings *positives,
-                              const pac_strings *negatives, paci_sample *sample)
+static pac_status fill_corpus(pac_context *ctx, const pac_strings *positives,
+                              const pac_strings *negatives, paci_corpus *corpus)
 {
     pac_strings texts = {0};
     size_t *labels = paci_allocate(ctx, positives->count + negatives->count, sizeof *labels);
@@ -22,7 +22,7 @@ static pac_status fill_sample(pac_context *ctx, const pac_strings *positives,
         for (size_t i = 0; i < texts.count; i++)
             labels[i] = i < positives->count ? POSITIVE : NEGATIVE;
         const paci_labelled_lines given = {&texts, labels, SIGNS, .veto = NEGATIVE};
-        status = paci_sample_fill(ctx, &given, sample);
+        status = paci_corpus_fill(ctx, &given, corpus);
     }
     paci_free(labels);
     paci_strings_release(&texts);
@@ -64,15 +64,15 @@ pac_status pac_pattern_cover(pac_context *ctx, const pac_cover_options *options,
 {
     if (!seeds || !positives || !negatives || !set)
         return PACI_NULL_ARGUMENT(ctx);
-    paci_sample sample = {0};
-    paci_pruner pruner = {.ctx = ctx, .sample = &sample};
+    paci_corpus corpus = {0};
+    paci_pruner pruner = {.ctx = ctx, .corpus = &corpus};
     paci_pool pool = {.pruner = &pruner};
     const size_t goal = positives->count > misses ? positives->count - misses : 0;
-    pac_status status = fill_sample(ctx, positives, negatives, &sample);
+    pac_status status = fill_corpus(ctx, positives, negatives, &corpus);
     if (status == PAC_OK)
         status = cover(&pool, paci_cover_settings(options), seeds, goal, set);
     paci_pool_release(&pool);
     paci_pruner_release(&pruner);
-    paci_sample_release(&sample);
+    paci_corpus_release(&corpus);
     return status;
 }

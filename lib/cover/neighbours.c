@@ -54,7 +54,7 @@ static pac_status sketch_of(paci_neighbours *neighbours, size_t line, const paci
     *result = sketch;
     if (sketch->weight)
         return PAC_OK;
-    const paci_text text = paci_sample_line(pruner->sample, line);
+    const paci_text text = paci_corpus_line(pruner->corpus, line);
     PACI_TRY(paci_draft_of_line(pruner->ctx, text, &neighbours->tokens));
     for (size_t i = 0; i < neighbours->tokens.count; i++) {
         const paci_token token = neighbours->tokens.tokens[i];

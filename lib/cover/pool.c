@@ -70,7 +70,7 @@ pac_status paci_pool_reach(const paci_pool *pool, uint64_t *weight)
     for (size_t i = 0; i < pool->count; i++) {
         for (size_t j = pool->candidates[i].start; j < pool->candidates[i].end; j++) {
             const size_t line = pool->lines.items[j];
-            *weight += reached[line - pruner->first] ? 0 : pruner->sample->weights[line];
+            *weight += reached[line - pruner->first] ? 0 : pruner->corpus->weights[line];
             reached[line - pruner->first] = true;
         }
     }
@@ -98,7 +98,7 @@ static pac_status choose(const paci_pool *pool, uint64_t goal, size_t *chosen, s
             for (size_t j = pool->candidates[i].start; j < pool->candidates[i].end; j++)
                 members[used++] = pool->lines.items[j] - pruner->first;
         status = pac_set_cover_partial(pruner->ctx, pruner->end - pruner->first,
-                                       pruner->sample->weights + pruner->first, pool->count, starts,
+                                       pruner->corpus->weights + pruner->first, pool->count, starts,
                                        members, goal, chosen, count);
     }
     paci_free(members);

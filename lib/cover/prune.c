@@ -21,8 +21,8 @@ typedef struct hearing {
 
 void paci_pruner_choose_label(paci_pruner *pruner, size_t label)
 {
-    pruner->first = pruner->sample->starts[label];
-    pruner->end = pruner->sample->starts[label + 1];
+    pruner->first = pruner->corpus->starts[label];
+    pruner->end = pruner->corpus->starts[label + 1];
 }
 
 void paci_pruner_release(paci_pruner *pruner)
@@ -44,12 +44,12 @@ pac_status paci_pruner_spend(paci_pruner *pruner, uint64_t work)
         return PAC_OK;
     pruner->work_reported = pruner->work;
     return paci_progress(pruner->ctx, "learning patterns", pruner->first,
-                         pruner->sample->lines.count);
+                         pruner->corpus->lines.count);
 }
 
 pac_status paci_pruner_match(paci_pruner *pruner, const pac_pattern *pattern, size_t line)
 {
-    const paci_text text = paci_sample_line(pruner->sample, line);
+    const paci_text text = paci_corpus_line(pruner->corpus, line);
     pruner->match.own_work_limit = MATCH_WORK_LIMIT;
     const pac_status status = paci_pattern_match(pruner->ctx, pattern, text, &pruner->match);
     if (status != PAC_OK && status != PAC_NO && status != PAC_GAVE_UP)
@@ -84,7 +84,7 @@ static pac_status count_positives(hearing *h)
         PACI_TRY(find_match(h, &line, pruner->end));
         if (line >= pruner->end)
             return PAC_OK;
-        h->after.positives += pruner->sample->weights[line];
+        h->after.positives += pruner->corpus->weights[line];
         PACI_TRY(paci_numbers_add(pruner->ctx, &pruner->matched, line));
     }
 }
@@ -96,7 +96,7 @@ static pac_status take_negative(hearing *h, size_t line)
     const bool shielded = shield && paci_pattern_compare_specificity(shield, h->pattern) < 0;
     if (!shielded && !pruner->tolerant)
         return PAC_NO;
-    *(shielded ? &h->after.shielded : &h->after.strays) += pruner->sample->weights[line];
+    *(shielded ? &h->after.shielded : &h->after.strays) += pruner->corpus->weights[line];
     PACI_TRY(paci_numbers_add(pruner->ctx, &pruner->taken, line));
     const bool more_strays = h->after.strays > h->before.strays;
     if (!more_strays && h->after.shielded <= h->before.shielded)
@@ -119,12 +119,12 @@ static pac_status take_negatives(hearing *h, size_t first, size_t end)
 
 pac_status paci_prune(paci_pruner *pruner, const pac_pattern *pattern, paci_verdict *verdict)
 {
-    const paci_sample *sample = pruner->sample;
-    hearing h = {pruner, pattern, paci_gram_query_of(sample->index, pattern), .before = *verdict};
+    const paci_corpus *corpus = pruner->corpus;
+    hearing h = {pruner, pattern, paci_gram_query_of(corpus->index, pattern), .before = *verdict};
     pruner->taken.count = 0;
-    PACI_TRY(paci_pruner_spend(pruner, pattern->constant_count + sample->lines.count / 16));
+    PACI_TRY(paci_pruner_spend(pruner, pattern->constant_count + corpus->lines.count / 16));
     PACI_TRY(take_negatives(&h, 0, pruner->first));
-    PACI_TRY(take_negatives(&h, pruner->end, sample->lines.count));
+    PACI_TRY(take_negatives(&h, pruner->end, corpus->lines.count));
     PACI_TRY(count_positives(&h));
     *verdict = h.after;
     return PAC_OK;

@@ -5,8 +5,8 @@
 #ifndef PACI_COVER_PRUNE_H
 #define PACI_COVER_PRUNE_H
 
+#include "cover/corpus.h"
 #include "cover/numbers.h"
-#include "cover/sample.h"
 #include "pattern/match.h"
 
 /* The weights of the lines that a pattern matches. */
@@ -16,10 +16,10 @@ typedef struct paci_verdict {
     uint64_t shielded; /* negatives that a more specific pattern answers for */
 } paci_verdict;
 
-/* Start with {.ctx, .sample}. */
+/* Start with {.ctx, .corpus}. */
 typedef struct paci_pruner {
     pac_context *ctx;
-    const paci_sample *sample;
+    const paci_corpus *corpus;
     size_t first, end;                 /* the positives */
     const uint64_t *doubted;           /* NULL, or a bit for each line that counts for nothing */
     const pac_pattern *const *shields; /* NULL, or for each line the pattern that answers for it */

@@ -1,6 +1,6 @@
 /* The training lines as the learners see them: distinct, counted, and grouped by label. */
-#ifndef PACI_COVER_SAMPLE_H
-#define PACI_COVER_SAMPLE_H
+#ifndef PACI_COVER_CORPUS_H
+#define PACI_COVER_CORPUS_H
 
 #include "base/string_list.h"
 
@@ -15,7 +15,7 @@ typedef struct paci_labelled_lines {
 } paci_labelled_lines;
 
 /* All zeros is an empty one. */
-typedef struct paci_sample {
+typedef struct paci_corpus {
     pac_strings lines;
     uint64_t *weights; /* for each line, the examples that gave it its label */
     size_t *labels;
@@ -23,18 +23,18 @@ typedef struct paci_sample {
     size_t label_count;
     size_t *line_of_example;
     uint64_t *index; /* see gram_index.h */
-} paci_sample;
+} paci_corpus;
 
 /* Identical lines take the label that most of them have, and of those the first given. The caller
- * releases `sample`, which starts as zeros, even on failure. */
-pac_status paci_sample_fill(pac_context *ctx, const paci_labelled_lines *given,
-                            paci_sample *sample);
+ * releases `corpus`, which starts as zeros, even on failure. */
+pac_status paci_corpus_fill(pac_context *ctx, const paci_labelled_lines *given,
+                            paci_corpus *corpus);
 
-void paci_sample_release(paci_sample *sample);
+void paci_corpus_release(paci_corpus *corpus);
 
-static inline paci_text paci_sample_line(const paci_sample *sample, size_t line)
+static inline paci_text paci_corpus_line(const paci_corpus *corpus, size_t line)
 {
-    return paci_strings_at(&sample->lines, line);
+    return paci_strings_at(&corpus->lines, line);
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "cover/sample.h"
+#include "cover/corpus.h"
 
 #include "base/context.h"
 #include "base/dictionary.h"
@@ -16,7 +16,7 @@ typedef struct tally {
     size_t last;  /* its last example */
     size_t label; /* once voted on */
     size_t votes;
-    size_t place; /* its number in the sample */
+    size_t place; /* its number in the corpus */
 } tally;
 
 typedef struct census {
@@ -71,70 +71,70 @@ static void vote(const census *c, tally *line)
 }
 
 /* A counting sort by label. `sources` receives an example of each line in its new place. */
-static void place_lines(const census *c, paci_sample *sample, size_t *sources)
+static void place_lines(const census *c, paci_corpus *corpus, size_t *sources)
 {
     for (size_t i = 0; i < c->count; i++)
-        sample->starts[c->tallies[i].label + 1]++;
-    for (size_t label = 0; label < sample->label_count; label++)
-        sample->starts[label + 1] += sample->starts[label];
+        corpus->starts[c->tallies[i].label + 1]++;
+    for (size_t label = 0; label < corpus->label_count; label++)
+        corpus->starts[label + 1] += corpus->starts[label];
     for (size_t i = 0; i < c->count; i++) {
         tally *line = &c->tallies[i];
-        line->place = sample->starts[line->label] + c->scratch[line->label]++;
-        sample->labels[line->place] = line->label;
-        sample->weights[line->place] = line->votes;
+        line->place = corpus->starts[line->label] + c->scratch[line->label]++;
+        corpus->labels[line->place] = line->label;
+        corpus->weights[line->place] = line->votes;
         sources[line->place] = line->last;
     }
     for (size_t i = 0; i < c->given->texts->count; i++)
-        sample->line_of_example[i] = c->tallies[sample->line_of_example[i]].place;
+        corpus->line_of_example[i] = c->tallies[corpus->line_of_example[i]].place;
 }
 
-static pac_status fill(pac_context *ctx, census *c, paci_sample *sample)
+static pac_status fill(pac_context *ctx, census *c, paci_corpus *corpus)
 {
-    PACI_TRY(find_distinct(ctx, c, sample->line_of_example));
+    PACI_TRY(find_distinct(ctx, c, corpus->line_of_example));
     for (size_t i = 0; i < c->count; i++)
         vote(c, &c->tallies[i]);
-    sample->weights = paci_allocate(ctx, c->count, sizeof *sample->weights);
-    sample->labels = paci_allocate(ctx, c->count, sizeof *sample->labels);
-    if (!sample->weights || !sample->labels)
+    corpus->weights = paci_allocate(ctx, c->count, sizeof *corpus->weights);
+    corpus->labels = paci_allocate(ctx, c->count, sizeof *corpus->labels);
+    if (!corpus->weights || !corpus->labels)
         return PAC_ERR_NOMEM;
     size_t *sources = c->earlier;
-    place_lines(c, sample, sources);
+    place_lines(c, corpus, sources);
     /* A copy in this order, because each label's lines are read many times over. */
     for (size_t i = 0; i < c->count; i++) {
         const paci_text line = paci_strings_at(c->given->texts, sources[i]);
-        PACI_TRY(pac_strings_add(ctx, &sample->lines, line.bytes, line.length));
+        PACI_TRY(pac_strings_add(ctx, &corpus->lines, line.bytes, line.length));
         PACI_TRY(report(ctx, i, c->count));
     }
     return PAC_OK;
 }
 
-pac_status paci_sample_fill(pac_context *ctx, const paci_labelled_lines *given, paci_sample *sample)
+pac_status paci_corpus_fill(pac_context *ctx, const paci_labelled_lines *given, paci_corpus *corpus)
 {
     const size_t examples = given->texts->count;
     census c = {.given = given};
     c.tallies = paci_allocate(ctx, examples, sizeof *c.tallies);
     c.earlier = paci_allocate(ctx, examples, sizeof *c.earlier);
     c.scratch = paci_allocate_zeroed(ctx, given->label_count, sizeof *c.scratch);
-    sample->label_count = given->label_count;
-    sample->starts = paci_allocate_zeroed(ctx, given->label_count + 1, sizeof *sample->starts);
-    sample->line_of_example = paci_allocate(ctx, examples, sizeof *sample->line_of_example);
+    corpus->label_count = given->label_count;
+    corpus->starts = paci_allocate_zeroed(ctx, given->label_count + 1, sizeof *corpus->starts);
+    corpus->line_of_example = paci_allocate(ctx, examples, sizeof *corpus->line_of_example);
     const pac_status status =
-        c.tallies && c.earlier && c.scratch && sample->starts && sample->line_of_example
-            ? fill(ctx, &c, sample)
+        c.tallies && c.earlier && c.scratch && corpus->starts && corpus->line_of_example
+            ? fill(ctx, &c, corpus)
             : PAC_ERR_NOMEM;
     paci_free(c.scratch);
     paci_free(c.earlier);
     paci_free(c.tallies);
-    return status == PAC_OK ? paci_gram_index_new(ctx, &sample->lines, &sample->index) : status;
+    return status == PAC_OK ? paci_gram_index_new(ctx, &corpus->lines, &corpus->index) : status;
 }
 
-void paci_sample_release(paci_sample *sample)
+void paci_corpus_release(paci_corpus *corpus)
 {
-    paci_strings_release(&sample->lines);
-    paci_free(sample->weights);
-    paci_free(sample->labels);
-    paci_free(sample->starts);
-    paci_free(sample->line_of_example);
-    paci_free(sample->index);
-    *sample = (paci_sample){0};
+    paci_strings_release(&corpus->lines);
+    paci_free(corpus->weights);
+    paci_free(corpus->labels);
+    paci_free(corpus->starts);
+    paci_free(corpus->line_of_example);
+    paci_free(corpus->index);
+    *corpus = (paci_corpus){0};
 }
