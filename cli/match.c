@@ -4,6 +4,7 @@
 
 #include "commands.h"
 #include "input.h"
+#include "line_input.h"
 #include "options.h"
 #include "progress.h"
 #include "text_output.h"

@@ -1,12 +1,10 @@
 #include "text_output.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "input.h"
+#include "line_input.h"
 #include "options.h"
-#include "table.h"
 
 enum {
     SHORT_TEXT = 12, /* quicker a byte at a time than through fwrite() */
@@ -60,11 +58,6 @@ pac_status cli_print_match(cli_call *call, json_t *object, const pac_match *matc
     return cli_json_print(call, failed ? NULL : object);
 }
 
-pac_status cli_blame_line(cli_call *call, pac_status status, const pac_source *source, size_t line)
-{
-    return CLI_FAIL(call, status, "%s:%zu: %s", pac_source_name(source), line, cli_message(call));
-}
-
 static bool has_byte(const char *text, size_t length, char byte)
 {
     return memchr(text, byte, length);
@@ -76,9 +69,7 @@ static bool breaks_a_line(const char *text, size_t length)
 }
 
 typedef struct predictor {
-    cli_call *call;
     const pac_model *model;
-    pac_source *source;
     pac_match *match;
     bool json;
     bool escapes; /* labels would not all be safe, or fit one to a line, as they are */
@@ -95,19 +86,19 @@ static bool labels_break_lines(const pac_model *model)
     return false;
 }
 
-/* PAC_NO after a failed write, which main() reports. `line` is 0 for the source's own count. */
-static pac_status predict_line(predictor *p, const char *text, size_t length, size_t line)
+/* PAC_NO after a failed write, which main() reports. */
+static pac_status predict_line(cli_call *call, void *data, const char *text, size_t length)
 {
+    predictor *p = data;
     const char *label = NULL;
     size_t size = 0;
     const pac_status status =
-        pac_model_predict_text(p->call->ctx, p->model, text, length, p->match, &label, &size);
+        pac_model_predict_text(call->ctx, p->model, text, length, p->match, &label, &size);
     if (status != PAC_OK && status != PAC_NO)
-        return cli_blame_line(p->call, status, p->source,
-                              line ? line : pac_source_line_number(p->source));
+        return status;
     if (p->json) {
         json_t *answer = label ? cli_json_text(label, size) : json_null();
-        CLI_TRY(cli_print_match(p->call, json_pack("{s:o}", "label", answer), p->match));
+        CLI_TRY(cli_print_match(call, json_pack("{s:o}", "label", answer), p->match));
     } else if (!label) {
         cli_print_text("?", 1, false, '\n');
     } else if (size == 1 && *label == '?') {
@@ -118,82 +109,14 @@ static pac_status predict_line(predictor *p, const char *text, size_t length, si
     return ++p->count % LINES_PER_CHECK == 0 && ferror(stdout) ? PAC_NO : PAC_OK;
 }
 
-/* Each of the three readers ends with PAC_NO. */
-static pac_status predict_lines(predictor *p)
-{
-    for (;;) {
-        const char *text = NULL;
-        size_t length = 0;
-        CLI_TRY(pac_source_line(p->call->ctx, p->source, &text, &length));
-        CLI_TRY(predict_line(p, text, length, 0));
-    }
-}
-
-static pac_status predict_rows(predictor *p, const char *name)
-{
-    cli_table table;
-    CLI_TRY(cli_table_open(p->call, p->source, CLI_CELLS_TEXT, &table));
-    size_t column = 0;
-    pac_status status = cli_table_find_header(&table, name);
-    if (status == PAC_OK)
-        status = cli_table_column(&table, cli_cell_of(name), &column);
-    while (status == PAC_OK && (status = cli_table_next(&table)) == PAC_OK) {
-        const cli_cell text = table.row.cells[column];
-        status = predict_line(p, text.bytes, text.length, table.row.line);
-    }
-    cli_table_close(&table);
-    return status;
-}
-
-static pac_status predict_abbadingo(predictor *p)
-{
-    pac_examples *examples = NULL;
-    pac_status status = pac_examples_read_strings(p->call->ctx, p->source, &examples);
-    for (size_t i = 0; status == PAC_OK; i++) {
-        size_t length = 0;
-        const char *text = pac_examples_text(examples, i, &length);
-        status = text ? predict_line(p, text, length, i + 2) : PAC_NO;
-    }
-    pac_examples_free(examples);
-    return status;
-}
-
-static pac_status predict_file(predictor *p, const char *path)
-{
-    enum {
-        LINES,
-        CSV,
-        TSV,
-        ABBADINGO
-    };
-    static const char *const formats[] = {"lines", "csv", "tsv", "abbadingo", NULL};
-    const char *column = cli_value(p->call, "text");
-    size_t format = column || cli_has_extension(path, "csv") ? CSV
-                    : cli_has_extension(path, "abbadingo")   ? ABBADINGO
-                                                             : LINES;
-    CLI_TRY(cli_choice(p->call, "format", formats, &format));
-    if ((format == CSV || format == TSV) != (column != NULL))
-        return CLI_FAIL(p->call, PAC_ERR_ARG, "%s",
-                        column ? "--text is only for a table"
-                               : "name the column of text with --text, or read whole lines with "
-                                 "--format lines");
-    if (column)
-        return predict_rows(p, column);
-    return format == ABBADINGO ? predict_abbadingo(p) : predict_lines(p);
-}
-
 pac_status cli_predict_text(cli_call *call, const pac_model *model, const char *path)
 {
-    cli_input input;
-    CLI_TRY(cli_input_open(call, path, &input));
-    predictor p = {call, model, input.source, .json = cli_has(call, "json")};
+    predictor p = {model, .json = cli_has(call, "json")};
     p.escapes = isatty(STDOUT_FILENO) || labels_break_lines(model);
-    pac_status status = pac_match_new(call->ctx, &p.match);
-    if (status == PAC_OK)
-        status = predict_file(&p, path);
+    CLI_TRY(pac_match_new(call->ctx, &p.match));
+    const pac_status status = cli_stream_lines(call, path, predict_line, &p);
     pac_match_free(p.match);
-    cli_input_close(&input);
-    return status == PAC_NO ? PAC_OK : status;
+    return status;
 }
 
 static pac_status print_examples(cli_call *call, const pac_examples *examples)

@@ -10,9 +10,6 @@ void cli_print_text(const char *text, size_t length, bool escaped, char end);
 /* Prints and releases `object`, after adding the pattern that matched, if any, and its values. */
 pac_status cli_print_match(cli_call *call, json_t *object, const pac_match *match);
 
-/* Puts the file and the line before the message of a failure. */
-pac_status cli_blame_line(cli_call *call, pac_status status, const pac_source *source, size_t line);
-
 /* Labels each line of the file at `path`. Reads the options json, text and format. */
 pac_status cli_predict_text(cli_call *call, const pac_model *model, const char *path);
 

@@ -18,7 +18,8 @@ PAC_BEGIN_DECLS
 /**
  * @brief Label a line by the most specific pattern that matches it.
  *
- * A union answers "0" when none does. Costs what pac_pattern_set_match() does.
+ * A union answers "0" when none does. Where templates have been extended, the earlier ones answer
+ * first. Costs what pac_pattern_set_match() does.
  *
  * @param ctx          The context.
  * @param model        A model of patterns.

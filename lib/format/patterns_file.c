@@ -44,10 +44,14 @@ static pac_status write_rule(pac_context *ctx, const paci_pattern_model *body, s
     spelling->length = 0;
     PACI_TRY(paci_pattern_spell(ctx, &rule->pattern, special, spelling));
     PACI_TRY(check_room(ctx, spelling->length, paci_rule_label(body, index).length));
+    if (rule->pattern.generation != (index ? rule[-1].pattern.generation : 0))
+        fprintf(stream, "generation %" PRIu32 "\n", rule->pattern.generation);
     fputs("pattern", stream);
     write_field(stream, paci_rule_label(body, index));
     fprintf(stream, " %" PRIu64 " \"%.*s\"\n", rule->lines, (int)spelling->length,
             spelling->length ? spelling->bytes : "");
+    if (rule->pattern.shortest_value)
+        fputs("  nonempty\n", stream);
     if (rule->example.count) {
         fputs("  example", stream);
         write_list(stream, &rule->example);
@@ -111,7 +115,8 @@ static pac_status read_use(paci_records *records, pac_examples_kind *kind)
                            paci_quote(word).text);
 }
 
-static pac_status read_rule(paci_records *records, pac_examples_kind kind, paci_pattern_model *body)
+static pac_status read_rule(paci_records *records, pac_examples_kind kind, size_t generation,
+                            paci_pattern_model *body)
 {
     paci_text label;
     paci_text spelling;
@@ -121,7 +126,7 @@ static pac_status read_rule(paci_records *records, pac_examples_kind kind, paci_
     PACI_TRY(paci_record_raw_text(records, "the pattern", &spelling));
     if (kind == PAC_EXAMPLES_SIGNED && !paci_text_equal(label, paci_text_of("1")))
         return PACI_BAD_RECORD(records, "the patterns of a union must have the label \"1\"");
-    pac_pattern pattern = {0};
+    pac_pattern pattern = {.generation = (uint32_t)generation};
     pac_status status = paci_pattern_read(records->ctx, spelling, special, &pattern);
     if (status == PAC_OK)
         status = paci_pattern_model_add(records->ctx, body, &pattern, label, lines);
@@ -176,11 +181,15 @@ static pac_status read_body(paci_records *records, pac_examples_kind *kind,
                             paci_pattern_model *body)
 {
     PACI_TRY(read_use(records, kind));
-    for (;;) {
+    for (size_t generation = 0;;) {
         PACI_TRY(paci_records_advance(records));
         paci_rule *last = body->rule_count ? &body->rules[body->rule_count - 1] : NULL;
         if (paci_record_is(records, "pattern"))
-            PACI_TRY(read_rule(records, *kind, body));
+            PACI_TRY(read_rule(records, *kind, generation, body));
+        else if (paci_record_is(records, "generation"))
+            PACI_TRY(paci_record_size(records, "the generation", INT32_MAX, &generation));
+        else if (last && paci_record_is(records, "nonempty"))
+            last->pattern.shortest_value = 1;
         else if (last && paci_record_is(records, "example"))
             PACI_TRY(read_example(records, last));
         else if (last && paci_record_is(records, "values"))

@@ -31,6 +31,7 @@ static bool is_group_name(paci_text name)
 /* Group i + 1 is variable i. Lazy groups find the same values as the matcher. */
 static void write_expression(const pac_pattern *pattern, FILE *stream)
 {
+    const char *any = pattern->shortest_value ? ".+?" : ".*?";
     fputs("(?s)\\A", stream);
     for (size_t i = 0, seen = 0; i < pattern->slot_count; i++) {
         write_literal(paci_pattern_run(pattern, i), stream);
@@ -39,9 +40,9 @@ static void write_expression(const pac_pattern *pattern, FILE *stream)
         if (variable < seen)
             fprintf(stream, "\\g{%zu}", variable + 1);
         else if (is_group_name(name))
-            fprintf(stream, "(?<%s>.*?)", name.bytes);
+            fprintf(stream, "(?<%s>%s)", name.bytes, any);
         else
-            fputs("(.*?)", stream);
+            fprintf(stream, "(%s)", any);
         seen += variable == seen;
     }
     write_literal(paci_pattern_run(pattern, pattern->slot_count), stream);

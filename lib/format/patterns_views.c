@@ -36,8 +36,11 @@ static pac_status write_heading(pac_context *ctx, const pac_model *model, FILE *
     const paci_pattern_model *body = model->body;
     const size_t rules = body->rule_count;
     uint64_t lines = 0;
-    for (size_t i = 0; i < rules; i++)
+    uint64_t lone_lines = 0;
+    for (size_t i = 0; i < rules; i++) {
         lines += body->rules[i].lines;
+        lone_lines += body->rules[i].lines == 1;
+    }
     if (model->examples_kind == PAC_EXAMPLES_SIGNED) {
         fprintf(stream,
                 "A union of %zu pattern%s, from %" PRIu64 " positive and %" PRIu64
@@ -53,6 +56,11 @@ static pac_status write_heading(pac_context *ctx, const pac_model *model, FILE *
         fprintf(stream, "%zu pattern%s for %zu label%s", rules, plural(rules), labels,
                 plural(labels));
     fprintf(stream, ", from %" PRIu64 " line%s.\n", lines, plural(lines));
+    if (model->examples_kind == PAC_EXAMPLES_PLAIN && lone_lines > 1 && lone_lines > lines / 2)
+        fprintf(stream,
+                "%" PRIu64 " of the lines each have a template of their own: little "
+                "structure was found.\n",
+                lone_lines);
     return PAC_OK;
 }
 
@@ -121,6 +129,8 @@ static pac_status write_row(pac_context *ctx, table *t, const paci_rule *rule)
     }
     if (t->spelling.length)
         fwrite(t->spelling.bytes, 1, t->spelling.length, t->stream);
+    if (rule->pattern.shortest_value && rule->pattern.variable_count)
+        fputs("  (no empty values)", t->stream);
     fputc('\n', t->stream);
     if (t->model->examples_kind == PAC_EXAMPLES_PLAIN && rule->example.count) {
         const paci_text line = paci_strings_at(&rule->example, 0);

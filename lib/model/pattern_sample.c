@@ -19,16 +19,18 @@ typedef struct drawing {
     pac_match match;
 } drawing;
 
-/* Only a pattern written by hand has no values. */
+/* Only a pattern written by hand has no values that it can take. */
 static pac_status draw_value(drawing *d, const paci_rule *rule, size_t variable)
 {
     static const char digits[] = "0123456789";
     const pac_strings *seen = rule->values ? &rule->values[variable] : NULL;
-    if (!seen || !seen->count)
-        return paci_draw_random(d->ctx, paci_text_of(digits), 1, LONGEST_INVENTED_VALUE, d->random,
-                                &d->values);
-    const paci_text value = paci_strings_at(seen, (size_t)pac_random_below(d->random, seen->count));
-    return pac_strings_add(d->ctx, &d->values, value.bytes, value.length);
+    paci_text value;
+    value.bytes = pac_strings_get(
+        seen, (size_t)pac_random_below(d->random, pac_strings_count(seen)), &value.length);
+    if (value.bytes && value.length >= rule->pattern.shortest_value)
+        return pac_strings_add(d->ctx, &d->values, value.bytes, value.length);
+    return paci_draw_random(d->ctx, paci_text_of(digits), 1, LONGEST_INVENTED_VALUE, d->random,
+                            &d->values);
 }
 
 /* PAC_NO if a more specific pattern gives the line another label. */

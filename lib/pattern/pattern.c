@@ -106,6 +106,7 @@ pac_status paci_pattern_add_variable(pac_context *ctx, pac_pattern *pattern, siz
 static pac_status copy_parts(pac_context *ctx, const pac_pattern *pattern, pac_pattern *copy)
 {
     copy->shortest_value = pattern->shortest_value;
+    copy->generation = pattern->generation;
     for (size_t i = 0; i < pattern->slot_count; i++) {
         PACI_TRY(paci_pattern_add_constants(ctx, copy, paci_pattern_run(pattern, i)));
         PACI_TRY(paci_pattern_add_variable(ctx, copy, pattern->slots[i].variable,
@@ -129,7 +130,9 @@ pac_status pac_pattern_copy(pac_context *ctx, const pac_pattern *pattern, pac_pa
     if (!pattern || !copy)
         return PACI_NULL_ARGUMENT(ctx);
     pac_pattern made;
-    return paci_pattern_hand_over(ctx, paci_pattern_copy(ctx, pattern, &made), &made, copy);
+    const pac_status status = paci_pattern_copy(ctx, pattern, &made);
+    made.generation = 0; /* which means something only within its model */
+    return paci_pattern_hand_over(ctx, status, &made, copy);
 }
 
 size_t pac_pattern_variables(const pac_pattern *pattern)
@@ -156,6 +159,8 @@ static int compare_sizes(size_t a, size_t b)
 
 int paci_pattern_compare_specificity(const pac_pattern *a, const pac_pattern *b)
 {
+    if (a->generation != b->generation)
+        return compare_sizes(a->generation, b->generation);
     if (a->constant_count != b->constant_count)
         return compare_sizes(b->constant_count, a->constant_count);
     if (a->variable_count != b->variable_count)

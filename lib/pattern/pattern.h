@@ -31,7 +31,8 @@ struct pac_pattern {
     char *constants;
     paci_slot *slots;
     size_t constant_count, slot_count, variable_count;
-    size_t shortest_value; /* 0, or 1 if values must not be empty */
+    uint32_t shortest_value; /* 0, or 1 if values must not be empty */
+    uint32_t generation;     /* in a set, an earlier one answers first, however general it is */
     pac_symbol_map *maps;
     size_t map_count;
     pac_strings names; /* for the first so many variables; an empty name is none */

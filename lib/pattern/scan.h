@@ -23,7 +23,7 @@ static inline paci_outline paci_outline_of(const pac_pattern *pattern)
     const uint32_t slots = (uint32_t)pattern->slot_count;
     const uint32_t tail_at = slots ? pattern->slots[slots - 1].at : count;
     return (paci_outline){slots ? pattern->slots[0].at : count, count - tail_at, tail_at, slots,
-                          (uint32_t)pattern->shortest_value};
+                          pattern->shortest_value};
 }
 
 typedef struct paci_scan_kernel {

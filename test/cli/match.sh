@@ -100,7 +100,13 @@ test_predict_reads_a_column() {
     expect 0 paclearn predict "$templates" log.csv --text message
     output_is T1 '?' '?'
     expect 2 paclearn predict "$templates" log.csv
-    error_has '--text'
+    error_has 'text'
+    sed -i s/Message/Text/ log.csv
+    expect 0 paclearn predict "$templates" log.csv
+    output_is T1 '?' '?'
+    printf 'any\tshutting down\nno tab\n' | expect 2 paclearn predict "$templates" --format tsv
+    output_is T2
+    error_has 'standard input:2: expected LABEL<TAB>TEXT'
     expect 2 paclearn predict "$templates" log.csv --text other
 }
 
@@ -130,7 +136,8 @@ test_views() {
     output_is 'A union of 2 patterns, from 40 positive and 40 negative examples.' '' \
         'lines  pattern' '   30  {x1}10{x1|complement}' '   10  {x1}-{x1|abc>bca}'
     expect 0 paclearn show "$templates" --as regex
-    output_is '(?s)\Ashutting down\z(?#T2)' '(?s)\Alink (?<link>.*?) down\z(?#T1)'
+    output_is '(?s)\Ashutting down\z(?#T2)' '(?s)\Alink (?<link>.+?) down\z(?#T1)' \
+        '(?s)\Alink (?<link>.*?) is down\z(?#T3)'
     expect 0 paclearn show "$classifier" --as summary
     output_has '2 lines look mislabelled'
     expect 2 paclearn show "$union" --as regex

@@ -131,6 +131,30 @@ START_TEST(templates_keep_an_example_and_values)
 }
 END_TEST
 
+START_TEST(earlier_generations_answer_first)
+{
+    static const char text[] = HEADER "use templates\n"
+                                      "pattern \"old\" 1 \"up {a}\"\n"
+                                      "  nonempty\n"
+                                      "  values 1 \"\"\n"
+                                      "generation 1\n"
+                                      "pattern \"new\" 1 \"{a}p lo\"\n"
+                                      "end";
+    pac_model *model = model_of(text);
+    expect_text(test_model_text(model), text);
+    ck_assert_str_eq(label_of(model, "up lo"), "old");
+    ck_assert_str_eq(label_of(model, "ip lo"), "new");
+    ck_assert_str_eq(label_of(model, "up "), "?");
+    expect_text(test_model_view(model, PAC_VIEW_SUMMARY),
+                "2 templates, from 2 lines.\n2 of the lines each have a template of their own: "
+                "little structure was found.\n");
+    pac_examples *examples = NULL;
+    EXPECT_OK(pac_model_sample(ctx, model, 20, rng, &examples));
+    pac_examples_free(examples);
+    pac_model_free(model);
+}
+END_TEST
+
 START_TEST(bad_records_are_refused_with_their_line)
 {
     static const char *const pairs[][2] = {
@@ -212,7 +236,6 @@ START_TEST(expressions_accept_the_same_lines)
     for (size_t round = 0; round < test_rounds(600); round++) {
         const recipe *how = &recipes[round % 2];
         pac_pattern *pattern = random_pattern(how);
-        pattern->shortest_value = 0;
         pac_model *model = NULL;
         EXPECT_OK(build(ctx, pattern, PAC_EXAMPLES_LABELLED, NULL, &model));
         pcre2_code *code = compiled_view(model);
@@ -290,6 +313,7 @@ TCase *model_case(void)
     tcase_add_test(tests, a_classifier_predicts_and_reports);
     tcase_add_test(tests, placeholders_in_the_text_stay_text);
     tcase_add_test(tests, templates_keep_an_example_and_values);
+    tcase_add_test(tests, earlier_generations_answer_first);
     tcase_add_test(tests, bad_records_are_refused_with_their_line);
     tcase_add_test(tests, samples_have_the_models_labels);
     tcase_add_test(tests, expressions_accept_the_same_lines);

@@ -1,0 +1,16 @@
+/* Streaming lines that have no labels, or whose labels are not wanted. */
+#ifndef CLI_LINE_INPUT_H
+#define CLI_LINE_INPUT_H
+
+#include "cli.h"
+
+/* PAC_NO stops the stream without an error. */
+typedef pac_status (*cli_line_fn)(cli_call *call, void *data, const char *text, size_t length);
+
+/* Hands each line of the file to `take`, or each text in a table. Heeds --text and --format. */
+pac_status cli_stream_lines(cli_call *call, const char *path, cli_line_fn take, void *data);
+
+/* Puts the file and the line before the message of a failure. Other statuses pass through. */
+pac_status cli_blame_line(cli_call *call, pac_status status, const pac_source *source, size_t line);
+
+#endif
