@@ -1,0 +1,11 @@
+/* The header: the fields that start most lines, whatever their event. */
+#ifndef PACI_TEMPLATES_HEADER_H
+#define PACI_TEMPLATES_HEADER_H
+
+#include "templates/table.h"
+
+/* Makes a value of each header field that varies on its own, such as a host name or a level, and
+ * sets each template's `header`. The table must be sorted, and stays so. */
+pac_status paci_templates_find_header(pac_context *ctx, paci_template_table *table);
+
+#endif
