@@ -25,6 +25,7 @@ enum {
     /* Up to these, integers are faster than logarithms. */
     QUICK_EXACT_BITS = 1 << 13,
     QUICK_EXACT_TERMS = 96,
+    EXACT_BITS_PER_BIT = 128,
     MOST_EXACT_BITS = 1 << 26
 };
 
@@ -105,28 +106,43 @@ static void add_log_gamma(paci_scope *scope, paci_interval *sum, paci_value weig
     paci_interval_clear(&log);
 }
 
-/* Encloses D. `factorials` keeps their logarithm from one p to the next, if it has the precision;
- * otherwise it is filled. */
+/* sum += ln((a + b - 1)! / ((a - 1)! (b - 1)!)): the coefficient in D, for a = f + 1, b = m - f. */
+static void add_log_coefficient(paci_scope *scope, paci_interval *sum, paci_value a, paci_value b)
+{
+    const paci_value one = paci_whole(scope, 1);
+    const paci_value both = paci_plus(scope, a, b);
+    const uint64_t fewer = paci_word_of(paci_larger(a, b) == a ? b : a);
+    if (fewer <= QUICK_EXACT_TERMS) {
+        mpq_ptr choices = paci_variable(scope);
+        mpz_bin_ui(mpq_numref(choices), mpq_numref(paci_minus(scope, both, one)),
+                   (unsigned long)fewer);
+        const paci_value coefficient = paci_whole_times(scope, fewer, choices);
+        paci_interval_add_log(scope, sum, (paci_log_term){.weight = one, .argument = coefficient});
+        return;
+    }
+    const paci_value minus_one = paci_minus(scope, paci_whole(scope, 0), one);
+    add_log_gamma(scope, sum, one, both);
+    add_log_gamma(scope, sum, minus_one, a);
+    add_log_gamma(scope, sum, minus_one, b);
+}
+
+/* Encloses D. `factorials` keeps the logarithm of its coefficient from one p to the next. */
 static void enclose_numerator(paci_scope *scope, const question *asked, paci_interval *factorials,
                               paci_interval *numerator)
 {
     const size_t used = scope->used;
     const paci_value misses = paci_plus_whole(scope, asked->f, 1);
     const paci_value hits = paci_minus(scope, asked->m, asked->f);
-    const paci_value one = paci_whole(scope, 1);
     /* Logarithms of size m ln m cancel, which costs their leading bits. */
     const mpfr_prec_t precision =
         paci_interval_precision(numerator) + (mpfr_prec_t)paci_fraction_bits(asked->m) + 16;
     if (paci_interval_precision(factorials) < precision) {
-        const paci_value minus_one = paci_minus(scope, paci_whole(scope, 0), one);
         paci_interval_reset(factorials, precision);
-        add_log_gamma(scope, factorials, one, paci_plus(scope, asked->m, one));
-        add_log_gamma(scope, factorials, minus_one, misses);
-        add_log_gamma(scope, factorials, minus_one, hits);
+        add_log_coefficient(scope, factorials, misses, hits);
     }
     paci_interval log;
     paci_interval_init(&log, precision);
-    paci_interval_add(&log, one, factorials);
+    paci_interval_add(&log, paci_whole(scope, 1), factorials);
     paci_interval_add_log(scope, &log, (paci_log_term){.weight = misses, .argument = asked->p});
     paci_interval_add_log(scope, &log, (paci_log_term){.weight = hits, .argument = asked->q});
     mpfr_exp(numerator->low, log.low, MPFR_RNDD);
@@ -237,18 +253,22 @@ static verdict compare_enclosed(paci_scope *scope, const question *asked, paci_v
 static verdict compare_by_fraction(paci_scope *scope, const question *asked,
                                    const question *mirrored, paci_interval *factorials)
 {
-    /* The two values of d add up to 1. */
     paci_value d = paci_minus(scope, paci_times(scope, asked->m, asked->p), asked->f);
     if (mpq_sgn(d) <= 0) {
+        /* No median lies above the mean's ceiling, so the tail is at least 1/2. */
+        if (mpq_cmp(asked->threshold, mirrored->threshold) < 0)
+            return ABOVE;
         asked = mirrored;
         d = paci_complement(scope, d);
     }
-    verdict answer = UNSURE;
     for (mpfr_prec_t precision = FIRST_PRECISION;
-         answer == UNSURE && precision <= MOST_PRECISION && paci_scope_ok(scope);
-         precision = 2 * precision + 1)
-        answer = compare_enclosed(scope, asked, d, precision, factorials);
-    return answer;
+         precision <= MOST_PRECISION && paci_scope_ok(scope); precision = 2 * precision + 1) {
+        const verdict answer = compare_enclosed(scope, asked, d, precision, factorials);
+        /* No precision settles a tie, so integers take over once they cost no more. */
+        if (answer != UNSURE || powers_fit(asked, EXACT_BITS_PER_BIT * (size_t)precision))
+            return answer;
+    }
+    return UNSURE;
 }
 
 static verdict compare(paci_scope *scope, const question *asked, paci_interval *factorials)
