@@ -1,6 +1,7 @@
 /* XOR rules against the same job done with M4RI, and what files add to the library's time. */
 #include <inttypes.h>
 #include <m4ri/m4ri.h>
+#include <m4ri/mmc.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -172,6 +173,7 @@ static void compare(workload size)
     pac_matrix_free(rule);
     pac_matrix_free(outputs);
     pac_model_free(model);
+    m4ri_mmc_cleanup(); /* its cache would count in the peak of the command */
     const double read = time_bare_read(data);
     print_row("learn", size, learn, learn_peer,
               run((const char *[]){"learn", "linear", data, "-q", "-o", saved, NULL}), read);

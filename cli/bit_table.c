@@ -136,6 +136,20 @@ static pac_status place_string(cli_bit_table *table, size_t column)
                                   "is not a string of as many bits as the column has");
 }
 
+/* Puts the limb's lowest bit just before `end`, and its higher bits before that. */
+static void place_limb(uint64_t *row, size_t end, uint32_t limb)
+{
+    limb = __builtin_bswap32(limb);
+    limb = (limb & 0x0f0f0f0f) << 4 | (limb >> 4 & 0x0f0f0f0f);
+    limb = (limb & 0x33333333) << 2 | (limb >> 2 & 0x33333333);
+    limb = (limb & 0x55555555) << 1 | (limb >> 1 & 0x55555555);
+    const uint64_t bits = end < 32 ? limb >> (32 - end) : limb;
+    const size_t first = end < 32 ? 0 : end - 32;
+    row[first / 64] |= bits << first % 64;
+    if (first % 64 > 32)
+        row[first / 64 + 1] |= bits >> (64 - first % 64);
+}
+
 static pac_status place_cell(cli_bit_table *table, size_t column, bool *too_wide)
 {
     const cli_field *field = &table->fields[column];
@@ -161,10 +175,9 @@ static pac_status place_cell(cli_bit_table *table, size_t column, bool *too_wide
     }
     if (fault)
         return cli_refuse_cell(&table->table, column, fault);
-    const size_t last = field->first + field->width - 1;
     for (size_t i = 0; 32 * i < number->bits; i++)
-        for (uint32_t limb = number->limbs[i]; limb; limb &= limb - 1)
-            set_bit(table->example[field->role], last - 32 * i - (size_t)__builtin_ctz(limb), true);
+        place_limb(table->example[field->role], field->first + field->width - 32 * i,
+                   number->limbs[i]);
     return PAC_OK;
 }
 

@@ -5,8 +5,7 @@
 
 enum {
     REAL_SIZE = 48,
-    EXACT_DIGITS = 15, /* of a double */
-    NOT_A_DIGIT = 99
+    EXACT_DIGITS = 15 /* of a double */
 };
 
 static const char hex_digits[] = "0123456789abcdefABCDEF";
@@ -35,11 +34,12 @@ static int truth_of(cli_cell cell)
     return -1;
 }
 
+/* Masks in place of branches, which would be mispredicted at every third hexadecimal digit. */
 static unsigned digit_value(char byte)
 {
-    const unsigned code = (unsigned char)byte;
-    const unsigned letter = (code | 0x20) - 'a';
-    return code - '0' < 10 ? code - '0' : letter < 6 ? letter + 10 : NOT_A_DIGIT;
+    const unsigned figure = (unsigned char)byte - (unsigned)'0';
+    const unsigned letter = ((unsigned char)byte | 0x20U) - 'a';
+    return (figure | -(unsigned)(figure > 9)) & ((letter + 10) | -(unsigned)(letter > 5));
 }
 
 bool cli_cell_looks_like_value(cli_cell cell, bool bare_hex)
@@ -128,9 +128,12 @@ const char *cli_cell_number(cli_cell cell, unsigned radix, cli_number_value *num
     if (!digits.length)
         return "is empty";
     unsigned highest = 0;
+    uint64_t value = 0; /* right if it has not overflowed */
+    const unsigned base = number->radix;
     for (size_t i = 0; i < digits.length; i++) {
         const unsigned digit = digit_value(digits.bytes[i]);
         highest = digit > highest ? digit : highest;
+        value = value * base + digit;
     }
     number->digits = digits.length;
     number->padded = digits.length > 1 && digits.bytes[0] == '0';
@@ -139,6 +142,12 @@ const char *cli_cell_number(cli_cell cell, unsigned radix, cli_number_value *num
         return number->prefixed ? not_a_number : read_other(cell, number);
     if (digits.length > CLI_MAX_NUMBER_BITS / (number->radix == 2 ? 1 : 4))
         return "is past the limit of 16384 digits, or 65536 in binary";
-    convert(digits, number);
+    if (digits.length > 16) {
+        convert(digits, number);
+        return NULL;
+    }
+    number->limbs[0] = (uint32_t)value;
+    number->limbs[1] = (uint32_t)(value >> 32);
+    measure(number, 2);
     return NULL;
 }

@@ -59,8 +59,10 @@ static pac_status read_inputs(pac_context *ctx, const pac_bit_reader *reader, pa
 
 static pac_status read_line(pac_context *ctx, pac_bit_reader *reader, paci_text line)
 {
-    PACI_TRY(read_inputs(ctx, reader, &line));
     const size_t outputs = reader->shape.outputs;
+    if (paci_bit_reader_take_plain(reader, line, outputs))
+        return paci_bit_reader_add(ctx, reader, false);
+    PACI_TRY(read_inputs(ctx, reader, &line));
     size_t count = 0;
     bool partial = false;
     for (; line.length; paci_skip(&line, 1)) {

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "format/lines.h"
 #include "format/words.h"
+#include "gf2/matrix.h"
 #include "model/model.h"
 
 static const paci_bit_syntax *const syntaxes[] = {
@@ -147,6 +148,21 @@ pac_status paci_bit_reader_add(pac_context *ctx, pac_bit_reader *reader, bool pa
                                 pac_source_line_number(reader->source));
 }
 
+bool paci_bit_reader_take_plain(pac_bit_reader *reader, paci_text line, size_t outputs)
+{
+    const size_t inputs = reader->shape.inputs;
+    if (line.length != inputs + 1 + outputs || !paci_is_blank(line.bytes[inputs]))
+        return false;
+    paci_text labels = {line.bytes + inputs + 1, reader->inputs_only ? 0 : outputs};
+    paci_pack_digits(reader->kernel, &(paci_packer){reader->outputs, 0, labels.length}, &labels);
+    if (!labels.length &&
+        paci_pack_digits(reader->kernel, &(paci_packer){reader->inputs, 0, inputs}, &line) ==
+            inputs)
+        return true;
+    memset(reader->inputs, 0, reader->example_words * sizeof *reader->inputs);
+    return false;
+}
+
 /* Other names are harmless, but the model's own names in other places mean another order. */
 static pac_status check_order(pac_context *ctx, const pac_bit_reader *reader, const pac_shape *file)
 {
@@ -220,7 +236,7 @@ static pac_status fill_batch(pac_context *ctx, pac_bit_reader *reader, size_t wa
     PACI_TRY(reader->inputs_only
                  ? pac_examples_new_bits(ctx, reader->shape.inputs, 0, &reader->batch)
                  : pac_examples_new_shaped(ctx, &reader->shape, &reader->batch));
-    while (reader->whole || pac_examples_count(reader->batch) < wanted) {
+    while (reader->whole || reader->batch->inputs->rows < wanted) {
         paci_text line;
         const pac_status status = paci_bit_reader_line(ctx, reader, &line);
         if (status == PAC_NO)

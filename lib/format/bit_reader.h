@@ -50,6 +50,9 @@ struct pac_bit_reader {
 /* The next line that is neither blank nor a comment, trimmed; PAC_NO at the end. */
 pac_status paci_bit_reader_line(pac_context *ctx, pac_bit_reader *reader, paci_text *line);
 
+/* Fills the example if the line is its inputs, one blank and so many outputs, all 0s and 1s. */
+bool paci_bit_reader_take_plain(pac_bit_reader *reader, paci_text line, size_t outputs);
+
 /* Adds the example being read to the batch. If it is `partial`, reader->known says which outputs it
  * gives, and one that gives none is left out. */
 pac_status paci_bit_reader_add(pac_context *ctx, pac_bit_reader *reader, bool partial);

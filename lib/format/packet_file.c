@@ -4,6 +4,16 @@
 #include "format/lines.h"
 #include "format/words.h"
 
+enum {
+    DIGIT = 16
+};
+
+/* DIGIT plus the value, or 0. Branching on letters would be mispredicted at every third digit. */
+static const unsigned char digit_values[256] = {
+    ['0'] = 16, 17, 18, 19, 20, 21,         22, 23, 24, 25, ['A'] = 26,
+    27,         28, 29, 30, 31, ['a'] = 26, 27, 28, 29, 30, 31,
+};
+
 static bool starts_with(paci_text text, const char *start)
 {
     return text.length >= 2 && text.bytes[0] == start[0] && text.bytes[1] == start[1];
@@ -55,10 +65,9 @@ static pac_status take_group(pac_context *ctx, pac_bit_reader *reader, paci_text
     const bool prefixed = starts_with(*line, "0x") || starts_with(*line, "0X");
     paci_skip(line, prefixed ? 2 : 0);
     unsigned char *digits = reader->packet + reader->packet_length;
-    *count = 0;
-    for (int digit = 0;
-         *count < line->length && (digit = paci_hex_digit(line->bytes[*count])) >= 0;)
-        digits[(*count)++] = (unsigned char)digit;
+    const unsigned char *text = (const unsigned char *)line->bytes;
+    for (*count = 0; *count < line->length && digit_values[text[*count]]; ++*count)
+        digits[*count] = digit_values[text[*count]] & 15;
     if (!*count)
         return PACI_BAD_LINE(ctx, reader, "expected hexadecimal digits, found %s",
                              paci_quote(group).text);
@@ -87,6 +96,41 @@ static pac_status take_groups(pac_context *ctx, pac_bit_reader *reader, paci_tex
     return PAC_OK;
 }
 
+static pac_status take_any_groups(pac_context *ctx, pac_bit_reader *reader, paci_text line)
+{
+    const bool in_comment = reader->in_comment;
+    size_t longest = 0;
+    PACI_TRY(take_groups(ctx, reader, line, true, &longest));
+    if (longest > 2) {
+        reader->in_comment = in_comment;
+        PACI_TRY(take_groups(ctx, reader, line, false, &longest));
+    }
+    if (reader->packet_length % 2)
+        return PACI_BAD_LINE(ctx, reader, "the packet has an odd number of hexadecimal digits");
+    reader->packet_length /= 2;
+    for (size_t i = 0; i < reader->packet_length; i++)
+        reader->packet[i] = (unsigned char)(reader->packet[2 * i] << 4 | reader->packet[2 * i + 1]);
+    return PAC_OK;
+}
+
+/* The usual line, of whole bytes and single spaces, in one pass. False for any other. */
+static bool take_plain_bytes(pac_bit_reader *reader, paci_text line)
+{
+    const unsigned char *text = (const unsigned char *)line.bytes;
+    unsigned char *packet = reader->packet;
+    size_t count = 0;
+    size_t at = 0;
+    for (; at + 1 < line.length; at += 2 + (at + 2 < line.length && text[at + 2] == ' ')) {
+        const unsigned high = digit_values[text[at]];
+        const unsigned low = digit_values[text[at + 1]];
+        if (!(high & low & DIGIT))
+            return false;
+        packet[count++] = (unsigned char)(high << 4 | (low & 15));
+    }
+    reader->packet_length = count;
+    return at == line.length;
+}
+
 /* Leaves the line's bytes, which may be none, in reader->packet. */
 static pac_status parse_packet(pac_context *ctx, pac_bit_reader *reader, paci_text line)
 {
@@ -96,28 +140,18 @@ static pac_status parse_packet(pac_context *ctx, pac_bit_reader *reader, paci_te
         return PAC_ERR_NOMEM;
     reader->packet = packet;
     size_t bits = 0;
-    size_t longest = 0;
     skip_filler(reader, &line);
     PACI_TRY(take_bit_count(ctx, reader, &line, &bits));
-    const bool in_comment = reader->in_comment;
-    PACI_TRY(take_groups(ctx, reader, line, true, &longest));
-    if (longest > 2) {
-        reader->in_comment = in_comment;
-        PACI_TRY(take_groups(ctx, reader, line, false, &longest));
-    }
     if (bits % 8)
         return PACI_BAD_LINE(ctx, reader,
                              "%zu bits are not whole bytes, so the check's place is in doubt; cut "
                              "the packet after its check, or write it as BITS LABEL",
                              bits);
-    if (reader->packet_length % 2)
-        return PACI_BAD_LINE(ctx, reader, "the packet has an odd number of hexadecimal digits");
-    reader->packet_length /= 2;
+    if (!take_plain_bytes(reader, line))
+        PACI_TRY(take_any_groups(ctx, reader, line));
     if (bits && bits / 8 != reader->packet_length)
         return PACI_BAD_LINE(ctx, reader, "the packet has %zu bits, not the %zu given before it",
                              8 * reader->packet_length, bits);
-    for (size_t i = 0; i < reader->packet_length; i++)
-        packet[i] = (unsigned char)(packet[2 * i] << 4 | packet[2 * i + 1]);
     return PAC_OK;
 }
 

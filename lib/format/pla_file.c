@@ -234,7 +234,8 @@ static pac_status read_line(pac_context *ctx, pac_bit_reader *reader, paci_text 
         return PACI_BAD_LINE(ctx, reader, "%s comes after \".e\"", paci_quote(line).text);
     if (line.bytes[0] == '.')
         return read_other_keyword(ctx, reader, paci_take_word(&line));
-    PACI_TRY(read_term(ctx, reader, line));
+    if (!paci_bit_reader_take_plain(reader, line, pla->outputs))
+        PACI_TRY(read_term(ctx, reader, line));
     if (pla->marks) {
         PACI_TRY(pac_matrix_append_rows(ctx, pla->marks, 1, pla->term_marks, 0));
         memset(pla->term_marks, 0, mark_words(reader) * sizeof *pla->term_marks);

@@ -90,8 +90,10 @@ static pac_status note_line(pac_context *ctx, pac_examples *examples, size_t lin
     const bool first = !examples->line_numbers;
     if (first && (!line || line == index + 1))
         return PAC_OK;
-    size_t *numbers = paci_grow(ctx, examples->line_numbers, &examples->line_number_capacity,
-                                index + 1, sizeof *numbers);
+    size_t *numbers = examples->line_numbers;
+    if (index >= examples->line_number_capacity)
+        numbers =
+            paci_grow(ctx, numbers, &examples->line_number_capacity, index + 1, sizeof *numbers);
     if (!numbers)
         return PAC_ERR_NOMEM;
     for (size_t i = 0; first && i < index; i++)
@@ -122,6 +124,21 @@ static pac_status note_known(pac_context *ctx, pac_examples *examples, const uin
     return PAC_OK;
 }
 
+/* Readers come here for every line, so the usual case is kept short. */
+static pac_status append_row(pac_context *ctx, pac_matrix *matrix, const uint64_t *row)
+{
+    const size_t words = paci_row_words(matrix);
+    if (matrix->rows >= matrix->capacity || (words && !row))
+        return pac_matrix_append_rows(ctx, matrix, 1, row, 0);
+    uint64_t *added = paci_row(matrix, matrix->rows);
+    if (words > 1)
+        memcpy(added, row, (words - 1) * sizeof *row);
+    if (words)
+        added[words - 1] = row[words - 1] & paci_last_word_mask(matrix->columns);
+    matrix->rows++;
+    return PAC_OK;
+}
+
 pac_status pac_examples_add_row(pac_context *ctx, pac_examples *examples, const uint64_t *inputs,
                                 const uint64_t *outputs, const uint64_t *known, size_t line)
 {
@@ -130,9 +147,9 @@ pac_status pac_examples_add_row(pac_context *ctx, pac_examples *examples, const 
     const size_t count = examples->inputs->rows;
     pac_status status = note_line(ctx, examples, line);
     if (status == PAC_OK)
-        status = pac_matrix_append_rows(ctx, examples->inputs, 1, inputs, 0);
+        status = append_row(ctx, examples->inputs, inputs);
     if (status == PAC_OK)
-        status = pac_matrix_append_rows(ctx, examples->outputs, 1, outputs, 0);
+        status = append_row(ctx, examples->outputs, outputs);
     if (status == PAC_OK && (examples->known || lacks_some(known, examples->shape.outputs)))
         status = note_known(ctx, examples, known);
     if (status != PAC_OK)

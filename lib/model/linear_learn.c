@@ -216,7 +216,7 @@ static size_t count_spare(const learner *job, const fit *part, size_t output)
 {
     size_t doubted = 0;
     for (size_t i = 0; i < part->outputs->rows && job->linear->outputs[output].wrong; i++)
-        doubted += part->repeats.first[i] == i &&
+        doubted += paci_first_like(&part->repeats, i) == i &&
                    paci_bit(paci_row(part->outputs, i), output) !=
                        paci_bit(paci_row(job->examples->outputs, place_of(part, i)), output);
     const size_t spare = part->set->distinct - part->set->rank;
@@ -237,8 +237,8 @@ static void record_output(const learner *job, const fit *part, size_t index, con
     }
     const size_t row = paci_find_conflict(&part->repeats, part->outputs, index);
     if (row != PACI_ABSENT) {
-        output->conflict[0] =
-            pac_examples_line_number(job->examples, place_of(part, part->repeats.first[row]));
+        output->conflict[0] = pac_examples_line_number(
+            job->examples, place_of(part, paci_first_like(&part->repeats, row)));
         output->conflict[1] = pac_examples_line_number(job->examples, place_of(part, row));
     }
 }
@@ -294,9 +294,10 @@ static pac_status learn_sets(const learner *job)
     PACI_TRY(pac_matrix_transpose(job->ctx, job->examples->known, &given));
     pac_status status = paci_find_repeats(job->ctx, given, &alike);
     for (size_t i = 0, sets = 0; status == PAC_OK && i < given->rows; i++)
-        outputs[i].set = alike.first[i] == i ? sets++ : outputs[alike.first[i]].set;
+        outputs[i].set =
+            paci_first_like(&alike, i) == i ? sets++ : outputs[paci_first_like(&alike, i)].set;
     for (size_t i = 0; status == PAC_OK && i < given->rows; i++)
-        if (alike.first[i] == i)
+        if (paci_first_like(&alike, i) == i)
             status = learn_set(job, paci_row(given, i));
     paci_free(alike.first);
     pac_matrix_free(given);

@@ -18,7 +18,8 @@ static void free_body(void *body)
     paci_free(linear);
 }
 
-/* Marks as known the set's affine outputs, in the rows whose inputs it settles. */
+/* Marks as known the set's affine outputs, in the rows whose inputs it settles. The first set
+ * clears the rest. */
 static pac_status mark_known(pac_context *ctx, const paci_linear *linear, size_t set,
                              const pac_matrix *inputs, const pac_matrix *known)
 {
@@ -30,9 +31,13 @@ static pac_status mark_known(pac_context *ctx, const paci_linear *linear, size_t
     for (size_t i = 0; i < known->columns && status == PAC_OK; i++)
         if (linear->outputs[i].affine && linear->outputs[i].set == set)
             paci_set_bit(members, i);
-    for (size_t i = 0; i < inputs->rows && status == PAC_OK; i++)
-        for (size_t j = 0; j < words; j++)
-            paci_row(known, i)[j] |= inside[i] ? members[j] : 0;
+    const pac_matrix marks = *known;
+    for (size_t j = 0; j < words && status == PAC_OK; j++) {
+        const uint64_t earlier = set ? UINT64_MAX : 0;
+        const uint64_t added = members[j];
+        for (size_t i = 0; i < marks.rows; i++)
+            paci_row(&marks, i)[j] = (paci_row(&marks, i)[j] & earlier) | (inside[i] ? added : 0);
+    }
     paci_free(members);
     paci_free(inside);
     return status;
@@ -42,7 +47,6 @@ static pac_status predict_bits(pac_context *ctx, const pac_model *model, const p
                                pac_matrix *outputs, pac_matrix *known)
 {
     const paci_linear *linear = model->body;
-    paci_matrix_clear(known);
     for (size_t i = 0; i < linear->set_count; i++)
         PACI_TRY(mark_known(ctx, linear, i, inputs, known));
     PACI_TRY(paci_add_parities(ctx, outputs, inputs, linear->masks));

@@ -171,13 +171,13 @@ static bool is_convincing(const searcher *job, size_t output)
     memset(right_votes, 0, rows * sizeof *right_votes);
     memset(wrong_votes, 0, rows * sizeof *wrong_votes);
     for (size_t i = 0; i < rows; i++)
-        (paci_bit(wrong, i) ? wrong_votes : right_votes)[search->repeats->first[i]]++;
+        (paci_bit(wrong, i) ? wrong_votes : right_votes)[paci_first_like(search->repeats, i)]++;
     size_t errors = 0;
     size_t ones = 0;
     for (size_t i = 0; i < rows; i++) {
         const bool outvoted = wrong_votes[i] && wrong_votes[i] >= right_votes[i];
         errors += outvoted;
-        ones += search->repeats->first[i] == i &&
+        ones += paci_first_like(search->repeats, i) == i &&
                 (paci_bit(paci_row(search->outputs, i), output) ^ paci_bit(wrong, i) ^ outvoted);
     }
     /* Many repeats of a few inputs must not buy more errors among the others. */
