@@ -48,8 +48,8 @@ pac_status cli_bit_table_new(cli_call *call, pac_source *source, const pac_model
     made->cells = calloc(PAC_WORDS(made->table.width), sizeof *made->cells);
     if (!made->fields || !made->cells)
         return CLI_OUT_OF_MEMORY(call);
-    return model ? cli_layout_from_model(&made->table, model, outputs, made->fields)
-                 : cli_layout_from_options(&made->table, made->fields);
+    return model ? cli_layout_for_model(&made->table, model, outputs, made->fields)
+                 : cli_layout_for_learning(&made->table, made->fields);
 }
 
 const bool *cli_bit_table_too_wide(const cli_bit_table *table)

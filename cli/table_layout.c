@@ -133,7 +133,7 @@ static pac_status apply_option(cli_table *table, size_t option, const char *list
 
 /* Every column that no option names is left an input, but for the unnamed index that pandas adds.
  */
-static pac_status apply_options(cli_table *table, cli_field *fields)
+pac_status cli_layout_by_options(cli_table *table, cli_field *fields)
 {
     for (size_t i = 0; i < table->width; i++) {
         const bool unnamed = table->header.count && !table->header.cells[i].length;
@@ -148,9 +148,9 @@ static pac_status apply_options(cli_table *table, cli_field *fields)
     return PAC_OK;
 }
 
-pac_status cli_layout_from_options(cli_table *table, cli_field *fields)
+pac_status cli_layout_for_learning(cli_table *table, cli_field *fields)
 {
-    CLI_TRY(apply_options(table, fields));
+    CLI_TRY(cli_layout_by_options(table, fields));
     size_t inputs = 0;
     size_t last = 0;
     for (size_t i = 0; i < table->width; i++) {
@@ -263,11 +263,11 @@ static pac_status place_by_name(cli_table *table, const pac_shape *shape, bool o
     return PAC_OK;
 }
 
-pac_status cli_layout_from_model(cli_table *table, const pac_model *model, bool outputs,
-                                 cli_field *fields)
+pac_status cli_layout_for_model(cli_table *table, const pac_model *model, bool outputs,
+                                cli_field *fields)
 {
     const pac_shape *shape = pac_model_shape(model);
-    CLI_TRY(apply_options(table, fields));
+    CLI_TRY(cli_layout_by_options(table, fields));
     for (size_t i = 0; i < pac_shape_columns(shape); i++)
         if (pac_shape_role(shape, i) == PAC_ROLE_INPUT &&
             find_named(table, shape, i) < table->header.count)

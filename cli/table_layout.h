@@ -16,8 +16,9 @@ typedef struct cli_field {
 pac_status cli_layout_start(cli_table *table, const pac_shape *shape);
 
 /* These fill one field for each column of the table. Without a model the widths are left open. */
-pac_status cli_layout_from_options(cli_table *table, cli_field *fields);
-pac_status cli_layout_from_model(cli_table *table, const pac_model *model, bool outputs,
-                                 cli_field *fields);
+pac_status cli_layout_by_options(cli_table *table, cli_field *fields);
+pac_status cli_layout_for_learning(cli_table *table, cli_field *fields);
+pac_status cli_layout_for_model(cli_table *table, const pac_model *model, bool outputs,
+                                cli_field *fields);
 
 #endif

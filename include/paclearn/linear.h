@@ -13,7 +13,7 @@
 
 PAC_BEGIN_DECLS
 
-/** Settings for pac_model_learn_linear(). */
+/** Settings for the learners of XOR rules. */
 typedef struct pac_linear_options pac_linear_options;
 
 /** @brief Make the default settings. */
@@ -52,6 +52,21 @@ PAC_API pac_status pac_linear_options_set_wrong_rows(pac_context *ctx, pac_linea
  */
 PAC_API pac_status pac_model_learn_linear(pac_context *ctx, const pac_examples *examples,
                                           const pac_linear_options *options, pac_model **model);
+
+/**
+ * @brief Learn the XOR rules that are the same within each group of inputs, such as a DRAM bank.
+ *
+ * The output bits of an example only name its group, and two groups may truly be one. The model's
+ * outputs are a basis, with light masks, of all such rules that differ between some two groups. A
+ * few stray members are found as pac_model_learn_linear() finds wrong examples. Takes O(mn) word
+ * operations for m examples of n inputs.
+ *
+ * @retval PAC_NO        No rule tells any two groups apart.
+ * @retval PAC_ERR_LIMIT There are more than 64 inputs.
+ */
+PAC_API pac_status pac_model_learn_linear_groups(pac_context *ctx, const pac_examples *examples,
+                                                 const pac_linear_options *options,
+                                                 pac_model **model);
 
 /**
  * @brief The packed mask of an output, or NULL if it is not affine or the model is not linear.

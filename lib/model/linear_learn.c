@@ -4,16 +4,12 @@
 #include "base/memory.h"
 #include "model/examples.h"
 #include "model/linear_model.h"
+#include "model/linear_options.h"
 #include "model/wrong_rows.h"
 
 enum {
     BLOCK_WORDS = 1 << 15,
     LEAST_BLOCK_ROWS = 1024
-};
-
-struct pac_linear_options {
-    bool limited;
-    size_t most_wrong;
 };
 
 typedef enum row_verdict {
@@ -25,7 +21,7 @@ typedef enum row_verdict {
 typedef struct learner {
     pac_context *ctx;
     const pac_examples *examples;
-    pac_linear_options options;
+    const pac_linear_options *options;
     paci_linear *linear;
     unsigned char *verdicts; /* a row_verdict for each example */
 } learner;
@@ -40,31 +36,6 @@ typedef struct fit {
     paci_repeats repeats;
     pac_system *system; /* of each example less the first, which removes the constant */
 } fit;
-
-pac_status pac_linear_options_new(pac_context *ctx, pac_linear_options **options)
-{
-    if (!options)
-        return PACI_NULL_ARGUMENT(ctx);
-    pac_linear_options *made = paci_allocate_zeroed(ctx, 1, sizeof *made);
-    if (!made)
-        return PAC_ERR_NOMEM;
-    *options = made;
-    return PAC_OK;
-}
-
-void pac_linear_options_free(pac_linear_options *options)
-{
-    paci_free(options);
-}
-
-pac_status pac_linear_options_set_wrong_rows(pac_context *ctx, pac_linear_options *options,
-                                             size_t count)
-{
-    if (!options)
-        return PACI_NULL_ARGUMENT(ctx);
-    *options = (pac_linear_options){.limited = true, .most_wrong = count};
-    return PAC_OK;
-}
 
 static size_t place_of(const fit *part, size_t row)
 {
@@ -171,15 +142,6 @@ static pac_status apply_repairs(const learner *job, fit *part, const paci_wrong_
     return status == PAC_OK ? solve(job->ctx, part) : status;
 }
 
-/* One row in a hundred, and three standard deviations of that count. */
-static size_t usual_most_wrong(size_t rows)
-{
-    uint64_t slack = 0; /* in hundredths */
-    while ((slack + 1) * (slack + 1) <= 900 * (uint64_t)rows)
-        slack++;
-    return (size_t)((rows + slack) / 100);
-}
-
 static pac_status repair(const learner *job, fit *part)
 {
     const size_t rows = part->inputs->rows;
@@ -189,8 +151,7 @@ static pac_status repair(const learner *job, fit *part)
         .outputs = part->outputs,
         .repeats = &part->repeats,
         .rank = part->set->rank,
-        .most_wrong =
-            job->options.limited ? paci_min(job->options.most_wrong, rows) : usual_most_wrong(rows),
+        .most_wrong = paci_most_wrong(job->options, rows),
         .wanted = paci_allocate_zeroed(job->ctx, words, sizeof *search.wanted),
         .misses = paci_allocate_zeroed(job->ctx, part->outputs->columns, sizeof *search.misses),
     };
@@ -352,7 +313,7 @@ pac_status pac_model_learn_linear(pac_context *ctx, const pac_examples *examples
         return PACI_FAIL(ctx, PAC_NO, "there are no examples");
     pac_model *made = NULL;
     PACI_TRY(paci_linear_model_new(ctx, &examples->shape, &made));
-    const learner job = {ctx, examples, options ? *options : (pac_linear_options){0}, made->body,
+    const learner job = {ctx, examples, options, made->body,
                          paci_allocate_zeroed(ctx, pac_examples_count(examples), 1)};
     const pac_status status = job.verdicts ? learn(&job) : PAC_ERR_NOMEM;
     paci_free(job.verdicts);

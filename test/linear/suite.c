@@ -75,5 +75,5 @@ int main(void)
 {
     return test_run("linear",
                     (TCase *[]){example_file_tests(), matrix_file_tests(), learning_tests(),
-                                wrong_row_tests(), model_file_tests(), NULL});
+                                wrong_row_tests(), group_tests(), model_file_tests(), NULL});
 }
