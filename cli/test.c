@@ -7,6 +7,7 @@
 #include "json.h"
 #include "options.h"
 #include "progress.h"
+#include "text_input.h"
 
 enum {
     LINES_AT_ONCE = 4096,
@@ -74,7 +75,12 @@ static pac_status stream_lines(tester *t, const char *path)
 
 static pac_status count_file(tester *t, const char *path)
 {
-    switch (pac_model_examples_kind(t->model)) {
+    const pac_examples_kind kind = pac_model_examples_kind(t->model);
+    if ((kind == PAC_EXAMPLES_BITS || kind == PAC_EXAMPLES_PLAIN) &&
+        (cli_has(t->call, "positive") || cli_has(t->call, "negative")))
+        return CLI_FAIL(t->call, PAC_ERR_ARG,
+                        "--positive and --negative are only for a model that labels lines");
+    switch (kind) {
     case PAC_EXAMPLES_BITS:
         CLI_TRY(cli_read_bits(t->call, path, t->model, &t->examples));
         break;
@@ -82,7 +88,8 @@ static pac_status count_file(tester *t, const char *path)
         CLI_TRY(stream_lines(t, path));
         break;
     default:
-        return CLI_FAIL(t->call, PAC_ERR_UNSUPPORTED, "labelled lines are not read yet");
+        CLI_TRY(cli_read_text_examples(t->call, t->call->operand_count > 1 ? path : NULL,
+                                       &t->examples));
     }
     if (t->examples)
         CLI_TRY(count_examples(t));
@@ -239,9 +246,6 @@ static pac_status run(cli_call *call)
 static const cli_option options[] = {
     {"delta", 0, "D", "the chance that a bound is false (default 0.05)"},
     {"epsilon", 0, "E", "exit with 1 if the error bound is above E"},
-    {"positive", 0, "FILE", "lines that a union of patterns should match"},
-    {"negative", 0, "FILE", "lines that it should not"},
-    {"text", 0, "COLUMN", "take the lines of text from this column of a table"},
     {0},
 };
 
@@ -256,6 +260,6 @@ const cli_command cli_test = {
     .example = "paclearn test log.model held-out.tsv --delta 0.01",
     .least_operands = 1,
     .most_operands = 2,
-    .options = {options, cli_json_options, cli_bit_options},
+    .options = {options, cli_json_options, cli_text_options, cli_bit_options},
     .run = run,
 };
