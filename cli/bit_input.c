@@ -108,7 +108,7 @@ pac_status cli_read_bits(cli_call *call, const char *path, const pac_model *mode
     if (status == PAC_OK)
         status = read_batch(call, &input, SIZE_MAX, examples);
     if (status == PAC_NO)
-        status = CLI_FAIL(call, PAC_ERR_INPUT, "%s: the file holds no examples",
+        status = CLI_FAIL(call, PAC_ERR_INPUT, "%s: the file holds no examples with a label",
                           pac_source_name(input.file.source));
     close_input(&input);
     return status;

@@ -9,7 +9,7 @@ enum {
 };
 
 static const char hex_digits[] = "0123456789abcdefABCDEF";
-static const char not_a_number[] = "is not a bit or a whole number";
+static const char not_a_number[] = "is not a bit or a whole number; --ignore leaves a column out";
 
 bool cli_cell_is_made_of(cli_cell cell, const char *set)
 {

@@ -47,6 +47,17 @@ bool cli_cell_is(cli_cell cell, cli_cell name)
     return cell.length == name.length && !strncasecmp(cell.bytes, name.bytes, name.length);
 }
 
+/* A spreadsheet's #N/A or #DIV/0! is a bad cell, whose row must not vanish. */
+static bool is_comment(cli_cell line, cli_cells kind)
+{
+    if (kind != CLI_CELLS_VALUES || !line.length || line.bytes[0] != '#')
+        return false;
+    size_t at = 1;
+    while (at < line.length && line.bytes[at] >= 'A' && line.bytes[at] <= 'Z')
+        at++;
+    return at == 1 || at == line.length || !memchr("/!?", line.bytes[at], 3);
+}
+
 /* How often `separator` stands outside quotes in the line that starts at *at, which moves on. */
 static size_t count_separators(cli_cell sample, size_t *at, char separator)
 {
@@ -71,7 +82,7 @@ static size_t agreeing_lines(cli_cell sample, cli_cells kind, char separator)
     size_t lines = 0;
     size_t most = 0;
     for (size_t at = 0; at < sample.length && lines < SAMPLE_LINES;) {
-        const bool comment = kind == CLI_CELLS_VALUES && sample.bytes[at] == '#';
+        const bool comment = is_comment((cli_cell){sample.bytes + at, sample.length - at}, kind);
         counts[lines] = count_separators(sample, &at, separator);
         lines += !comment;
     }
@@ -224,7 +235,7 @@ pac_status cli_table_split(cli_table *table, cli_cell line)
     row->count = row->used = 0;
     row->line = pac_source_line_number(table->source);
     const cli_cell content = cli_cell_trim(line);
-    if (!content.length || (table->kind == CLI_CELLS_VALUES && content.bytes[0] == '#'))
+    if (!content.length || is_comment(content, table->kind))
         return PAC_OK;
     CLI_TRY(parse_row(table, line));
     if (!row->used)

@@ -28,6 +28,26 @@ static cli_cell name_of(const pac_shape *shape, size_t column)
     return name;
 }
 
+static size_t find_named(const cli_table *table, const pac_shape *shape, size_t column)
+{
+    const cli_row *header = &table->header;
+    const cli_cell name = name_of(shape, column);
+    if (!name.length)
+        return header->count;
+    return column < header->count && cli_cell_is(header->cells[column], name)
+               ? column
+               : cli_row_find(header, name);
+}
+
+static bool has_input_name(const cli_table *table, const pac_shape *shape)
+{
+    for (size_t i = 0; i < pac_shape_columns(shape); i++)
+        if (pac_shape_role(shape, i) == PAC_ROLE_INPUT &&
+            find_named(table, shape, i) < table->header.count)
+            return true;
+    return false;
+}
+
 static size_t count_filled(const cli_row *row)
 {
     size_t count = 0;
@@ -89,12 +109,13 @@ pac_status cli_layout_start(cli_table *table, const pac_shape *shape)
     for (size_t above = 0;; above++) {
         bool names = false;
         CLI_TRY(cli_table_next(table));
-        CLI_TRY(holds_names(table, shape, &names));
+        if (!has_input_name(table, shape))
+            CLI_TRY(holds_names(table, shape, &names));
         if (!names)
             break;
         if (above == MAX_ROWS_ABOVE)
             return CLI_BAD_ROW(table, "no row so far holds bits or numbers");
-        if (table->separator == ' ' || count_filled(row) > count_filled(header))
+        if (table->separator == ' ' || count_filled(row) >= count_filled(header))
             cli_table_keep_header(table);
         table->width = 0;
     }
@@ -222,17 +243,6 @@ static pac_status place_by_order(cli_table *table, const pac_model *model, bool 
     return PAC_OK;
 }
 
-static size_t find_named(const cli_table *table, const pac_shape *shape, size_t column)
-{
-    const cli_row *header = &table->header;
-    const cli_cell name = name_of(shape, column);
-    if (!name.length)
-        return header->count;
-    return column < header->count && cli_cell_is(header->cells[column], name)
-               ? column
-               : cli_row_find(header, name);
-}
-
 static pac_status place_by_name(cli_table *table, const pac_shape *shape, bool outputs,
                                 cli_field *fields)
 {
@@ -268,10 +278,8 @@ pac_status cli_layout_for_model(cli_table *table, const pac_model *model, bool o
 {
     const pac_shape *shape = pac_model_shape(model);
     CLI_TRY(cli_layout_by_options(table, fields));
-    for (size_t i = 0; i < pac_shape_columns(shape); i++)
-        if (pac_shape_role(shape, i) == PAC_ROLE_INPUT &&
-            find_named(table, shape, i) < table->header.count)
-            return place_by_name(table, shape, outputs, fields);
+    if (has_input_name(table, shape))
+        return place_by_name(table, shape, outputs, fields);
     CLI_TRY(place_by_order(table, model, outputs, fields));
     for (size_t i = 0; i < table->width && !outputs; i++)
         fields[i].role = fields[i].role == PAC_ROLE_INPUT ? PAC_ROLE_INPUT : PAC_ROLE_IGNORED;

@@ -58,7 +58,8 @@ PAC_API pac_status pac_examples_read_bits(pac_context *ctx, pac_source *source,
  * @brief Read an Abbadingo file, whose strings may differ in length, as #PAC_EXAMPLES_SIGNED.
  *
  * The symbols of a string are joined with nothing between them if the alphabet has at most ten, and
- * otherwise with spaces. Strings labelled -1 are left out.
+ * otherwise with spaces. Strings labelled -1 are left out. With other labels than 0 and 1, the
+ * examples are #PAC_EXAMPLES_LABELLED.
  */
 PAC_API pac_status pac_examples_read_strings(pac_context *ctx, pac_source *source,
                                              pac_examples **examples);

@@ -7,7 +7,7 @@
 static const char comment_marks[] = "#";
 
 typedef struct record {
-    char label; /* '0', '1', or '?' for the -1 of a test set */
+    paci_text label; /* empty for the -1 of a test set */
     size_t length;
     paci_text symbols;
 } record;
@@ -19,16 +19,17 @@ static bool parse_header(paci_text line, size_t *alphabet)
            *alphabet;
 }
 
+static bool is_signed(paci_text label)
+{
+    return !label.length || paci_word_is(label, "0") || paci_word_is(label, "1");
+}
+
 /* NULL, or what is wrong. */
 static const char *parse_record(paci_text line, record *parsed)
 {
-    const paci_text label = paci_take_word(&line);
-    const bool known = paci_word_is(label, "0") || paci_word_is(label, "1");
-    if (!known && !paci_word_is(label, "-1") && !paci_word_is(label, "?"))
-        return "the label must be 0, 1 or -1";
-    parsed->label = '?';
-    if (known)
-        parsed->label = label.bytes[0];
+    parsed->label = paci_take_word(&line);
+    if (paci_word_is(parsed->label, "-1") || paci_word_is(parsed->label, "?"))
+        parsed->label.length = 0;
     if (!paci_parse_size(paci_take_word(&line), &parsed->length))
         return "the string's length must follow its label";
     parsed->symbols = line;
@@ -46,7 +47,7 @@ bool paci_looks_like_abbadingo(paci_text text)
     /* Only a string with symbols has more words than the header, which no table's row has. */
     record parsed = {0};
     while (!parsed.length)
-        if (parse_record(paci_take_line(&text, comment_marks), &parsed))
+        if (parse_record(paci_take_line(&text, comment_marks), &parsed) || !is_signed(parsed.label))
             return false;
     return true;
 }
@@ -111,8 +112,10 @@ static pac_status read_line(pac_context *ctx, pac_bit_reader *reader, paci_text 
             paci_pack_word(&packer, symbol >> bit & 1, 1);
     }
     if (!reader->inputs_only) {
-        reader->outputs[0] = parsed.label == '1';
-        reader->known[0] = parsed.label != '?';
+        if (!is_signed(parsed.label))
+            return PACI_BAD_LINE(ctx, reader, "the label must be 0, 1 or -1");
+        reader->outputs[0] = paci_word_is(parsed.label, "1");
+        reader->known[0] = parsed.label.length > 0;
     }
     return paci_bit_reader_add(ctx, reader, true);
 }
@@ -124,7 +127,7 @@ static pac_status add_string(pac_context *ctx, const pac_source *source, paci_te
 {
     record parsed;
     PACI_TRY(read_record(ctx, source, line, &parsed));
-    if (parsed.label == '?')
+    if (!parsed.label.length)
         return PAC_OK;
     char *text = paci_allocate(ctx, parsed.symbols.length, 1);
     if (!text)
@@ -137,7 +140,8 @@ static pac_status add_string(pac_context *ctx, const pac_source *source, paci_te
         memcpy(text + length, symbol.bytes, symbol.length);
         length += symbol.length;
     }
-    const pac_status status = pac_examples_add_text(ctx, examples, text, length, &parsed.label, 1);
+    const pac_status status =
+        pac_examples_add_text(ctx, examples, text, length, parsed.label.bytes, parsed.label.length);
     paci_free(text);
     return status;
 }
@@ -147,7 +151,7 @@ pac_status pac_examples_read_strings(pac_context *ctx, pac_source *source, pac_e
     if (!source || !examples)
         return PACI_NULL_ARGUMENT(ctx);
     pac_examples *made = NULL;
-    PACI_TRY(pac_examples_new_text(ctx, PAC_EXAMPLES_SIGNED, &made));
+    PACI_TRY(pac_examples_new_text(ctx, PAC_EXAMPLES_LABELLED, &made));
     size_t alphabet = 0;
     paci_text line;
     pac_status status = read_header(ctx, source, &alphabet);
@@ -158,6 +162,10 @@ pac_status pac_examples_read_strings(pac_context *ctx, pac_source *source, pac_e
         pac_examples_free(made);
         return status;
     }
+    bool all_signed = true;
+    for (size_t i = 0; i < made->labels.keys.count; i++)
+        all_signed &= is_signed(paci_strings_at(&made->labels.keys, i));
+    made->kind = all_signed ? PAC_EXAMPLES_SIGNED : PAC_EXAMPLES_LABELLED;
     *examples = made;
     return PAC_OK;
 }

@@ -278,5 +278,6 @@ pac_status pac_examples_read_bits(pac_context *ctx, pac_source *source, pac_bit_
     PACI_TRY(pac_bit_reader_new(ctx, source, format, &reader));
     const pac_status status = pac_bit_reader_next(ctx, reader, SIZE_MAX, examples);
     pac_bit_reader_free(reader);
-    return status == PAC_NO ? PACI_BAD_INPUT(ctx, source, "the file holds no examples") : status;
+    return status == PAC_NO ? PACI_BAD_INPUT(ctx, source, "the file holds no examples with a label")
+                            : status;
 }

@@ -144,6 +144,15 @@ static bool is_heading(paci_text line)
     return line.length && (unsigned char)line.bytes[0] >= 'A' && !bits && !parse_entry(last, &bit);
 }
 
+/* A spreadsheet's #N/A or #DIV/0! is a bad entry, whose row must not vanish. */
+static paci_text without_comment(paci_text line)
+{
+    const paci_text word = first_entry(line);
+    const bool error =
+        paci_word_is(word, "#N/A") || (word.length && memchr("!?", word.bytes[word.length - 1], 2));
+    return error ? line : paci_before(line, '#');
+}
+
 static pac_status add_row(const dense *file, pac_matrix **matrix)
 {
     if (!*matrix)
@@ -160,8 +169,10 @@ static pac_status read_rows(dense *file, pac_matrix **matrix)
     paci_text line;
     size_t headings = 0;
     pac_status status = PAC_OK;
-    while ((status = paci_next_line(file->ctx, file->source, "#%", &line)) == PAC_OK) {
-        line = paci_before(line, '#');
+    while ((status = paci_next_line(file->ctx, file->source, "%", &line)) == PAC_OK) {
+        line = without_comment(line);
+        if (!line.length)
+            continue;
         if (!*matrix && is_heading(line) && headings++ < MAX_TITLE_LINES)
             continue;
         PACI_TRY(pack_line(file, line));

@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "model/labelling.h"
 
 static void free_body(void *body)
 {
@@ -61,20 +62,6 @@ static pac_status predict_bits(pac_context *ctx, const pac_model *model, const p
     return PAC_OK;
 }
 
-static pac_status label_inputs(pac_context *ctx, const pac_model *model, const pac_matrix *inputs,
-                               pac_examples *examples)
-{
-    pac_matrix *outputs = NULL;
-    pac_matrix *known = NULL;
-    pac_status status = pac_model_predict_bits(ctx, model, inputs, &outputs, &known);
-    for (size_t i = 0; i < inputs->rows && status == PAC_OK; i++)
-        status = pac_examples_add_row(ctx, examples, paci_row(inputs, i), paci_row(outputs, i),
-                                      paci_row(known, i), 0);
-    pac_matrix_free(outputs);
-    pac_matrix_free(known);
-    return status;
-}
-
 /* Draws from the inputs that settle the first affine output. */
 static pac_status sample(pac_context *ctx, const pac_model *model, size_t count, pac_random *random,
                          pac_examples **examples)
@@ -84,17 +71,9 @@ static pac_status sample(pac_context *ctx, const pac_model *model, size_t count,
     while (!first->affine)
         first++;
     pac_matrix *inputs = NULL;
-    pac_examples *made = NULL;
-    pac_status status = paci_span_draw(ctx, &linear->sets[first->set].span, count, random, &inputs);
-    if (status == PAC_OK)
-        status = pac_examples_new_shaped(ctx, &model->shape, &made);
-    if (status == PAC_OK)
-        status = label_inputs(ctx, model, inputs, made);
+    PACI_TRY(paci_span_draw(ctx, &linear->sets[first->set].span, count, random, &inputs));
+    const pac_status status = paci_label_bits(ctx, model, inputs, examples);
     pac_matrix_free(inputs);
-    if (status == PAC_OK)
-        *examples = made;
-    else
-        pac_examples_free(made);
     return status;
 }
 

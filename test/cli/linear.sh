@@ -114,6 +114,9 @@ test_tables_as_people_save_them() {
     error_has 'standard input:3: "" in column "b" is empty'
     expect 2 paclearn learn linear -o model < <(printf 'a,b,y\n0,"0,0\n1,1,1\n')
     error_has 'standard input:2: a quoted cell is never closed'
+    expect 2 paclearn predict model < <(printf '0,1\n#N/A,1\n')
+    expect 2 paclearn predict model < <(printf 'a,b\nNA,NA\n0,1\n')
+    error_has 'standard input:2: "NA"'
 }
 
 test_columns_are_remembered_by_name_and_by_place() {

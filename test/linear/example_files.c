@@ -125,6 +125,7 @@ static const struct {
     {"2 2\n1 1 1\n0 1 2\n", 0, "below the alphabet's size"},
     {"2 2\n1 1 1\n0 2 1\n", 0, "file:3: the string does not have the length"},
     {"0a c1 f0\n0a f0\n", 1, "file:2: the packet has 2 bytes"},
+    {"2 2\n1 1 1\n2 1 1\n", 0, "file:3: the label must be"},
     {"0a\n", 1, "no bytes before"},
     {"0ac1f\n", 1, "odd number"},
     {"0a cg f0\n", 1, "hexadecimal digits"},
@@ -203,6 +204,7 @@ START_TEST(strings_keep_their_lengths)
     pac_examples *examples = NULL;
     EXPECT_OK(pac_examples_read_strings(ctx, source, &examples));
     ck_assert_uint_eq(pac_examples_count(examples), 3);
+    EXPECT(pac_examples_get_kind(examples) == PAC_EXAMPLES_SIGNED);
     static const char *const wanted[][2] = {{"", "0"}, {"1", "1"}, {"10", "0"}};
     for (size_t i = 0; i < 3; i++) {
         ck_assert_str_eq(pac_examples_text(examples, i, NULL), wanted[i][0]);
@@ -210,8 +212,9 @@ START_TEST(strings_keep_their_lengths)
     }
     pac_examples_free(examples);
     pac_source_free(source);
-    source = source_of("2 12\n-1 1 3\n1 2 1  11\n");
+    source = source_of("2 12\n-1 1 3\n7 2 1  11\n");
     EXPECT_OK(pac_examples_read_strings(ctx, source, &examples));
+    EXPECT(pac_examples_get_kind(examples) == PAC_EXAMPLES_LABELLED);
     ck_assert_str_eq(pac_examples_text(examples, 0, NULL), "1 11");
     pac_examples_free(examples);
     pac_source_free(source);

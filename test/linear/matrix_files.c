@@ -96,6 +96,7 @@ static const struct {
     {"1 0 1 1\n0 2 1 1\n", "file:2: an entry must be 0 or 1"},
     {"l 0 1\n0 1 1\n", "file:1: an entry must be 0 or 1"},
     {"10.0 1\n", "must be 0 or 1"},
+    {"#DIV/0!,1\n0,1\n", "file:1: an entry must be 0 or 1"},
     {"1,,0\n", "entry 2 is empty"},
     {"1 0; 0 1\n", "mixes separators"},
     {"1,0;0,0\n", "mixes separators"},
