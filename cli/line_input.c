@@ -62,7 +62,7 @@ static pac_status stream_column(cli_call *call, pac_source *source, const char *
 static pac_status stream_abbadingo(cli_call *call, pac_source *source, cli_line_fn take, void *data)
 {
     pac_examples *examples = NULL;
-    pac_status status = pac_examples_read_strings(call->ctx, source, &examples);
+    pac_status status = pac_examples_read_strings(call->ctx, source, false, &examples);
     for (size_t i = 0; status == PAC_OK; i++) {
         size_t length = 0;
         const char *text = pac_examples_text(examples, i, &length);

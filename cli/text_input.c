@@ -161,7 +161,7 @@ static pac_status read_examples(cli_call *call, const cli_input *input, pac_exam
     size_t format = AUTO;
     CLI_TRY(choose_format(call, input, &format));
     if (format == ABBADINGO) {
-        CLI_TRY(pac_examples_read_strings(call->ctx, input->source, examples));
+        CLI_TRY(pac_examples_read_strings(call->ctx, input->source, true, examples));
     } else {
         CLI_TRY(pac_examples_new_text(call->ctx, PAC_EXAMPLES_LABELLED, examples));
         CLI_TRY(format == CSV ? read_table(call, input->source, *examples)

@@ -55,13 +55,13 @@ PAC_API pac_status pac_examples_read_bits(pac_context *ctx, pac_source *source,
                                           pac_bit_format format, pac_examples **examples);
 
 /**
- * @brief Read an Abbadingo file, whose strings may differ in length, as #PAC_EXAMPLES_SIGNED.
+ * @brief Read an Abbadingo file, whose strings may differ in length, as lines of text.
  *
  * The symbols of a string are joined with nothing between them if the alphabet has at most ten, and
- * otherwise with spaces. Strings labelled -1 are left out. With other labels than 0 and 1, the
- * examples are #PAC_EXAMPLES_LABELLED.
+ * otherwise with spaces. With @p labels, the examples are #PAC_EXAMPLES_SIGNED, or labelled if some
+ * label is not 0 or 1, and strings labelled -1 are left out. Without, all come as plain lines.
  */
-PAC_API pac_status pac_examples_read_strings(pac_context *ctx, pac_source *source,
+PAC_API pac_status pac_examples_read_strings(pac_context *ctx, pac_source *source, bool labels,
                                              pac_examples **examples);
 
 /** Reads bit examples, some at a time. Its settings are fixed once it has read any. */

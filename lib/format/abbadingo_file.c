@@ -127,7 +127,9 @@ static pac_status add_string(pac_context *ctx, const pac_source *source, paci_te
 {
     record parsed;
     PACI_TRY(read_record(ctx, source, line, &parsed));
-    if (!parsed.label.length)
+    if (examples->kind == PAC_EXAMPLES_PLAIN)
+        parsed.label.length = 0;
+    else if (!parsed.label.length)
         return PAC_OK;
     char *text = paci_allocate(ctx, parsed.symbols.length, 1);
     if (!text)
@@ -146,12 +148,14 @@ static pac_status add_string(pac_context *ctx, const pac_source *source, paci_te
     return status;
 }
 
-pac_status pac_examples_read_strings(pac_context *ctx, pac_source *source, pac_examples **examples)
+pac_status pac_examples_read_strings(pac_context *ctx, pac_source *source, bool labels,
+                                     pac_examples **examples)
 {
     if (!source || !examples)
         return PACI_NULL_ARGUMENT(ctx);
     pac_examples *made = NULL;
-    PACI_TRY(pac_examples_new_text(ctx, PAC_EXAMPLES_LABELLED, &made));
+    PACI_TRY(
+        pac_examples_new_text(ctx, labels ? PAC_EXAMPLES_LABELLED : PAC_EXAMPLES_PLAIN, &made));
     size_t alphabet = 0;
     paci_text line;
     pac_status status = read_header(ctx, source, &alphabet);
@@ -162,10 +166,10 @@ pac_status pac_examples_read_strings(pac_context *ctx, pac_source *source, pac_e
         pac_examples_free(made);
         return status;
     }
-    bool all_signed = true;
+    bool all_signed = labels;
     for (size_t i = 0; i < made->labels.keys.count; i++)
         all_signed &= is_signed(paci_strings_at(&made->labels.keys, i));
-    made->kind = all_signed ? PAC_EXAMPLES_SIGNED : PAC_EXAMPLES_LABELLED;
+    made->kind = all_signed ? PAC_EXAMPLES_SIGNED : made->kind;
     *examples = made;
     return PAC_OK;
 }

@@ -20,8 +20,6 @@ struct pac_shape {
     pac_strings names;
 };
 
-typedef pac_shape paci_shape;
-
 /* The caller releases `copy` even on failure. */
 pac_status paci_shape_copy(pac_context *ctx, const pac_shape *shape, pac_shape *copy);
 void paci_shape_release(pac_shape *shape);

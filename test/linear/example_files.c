@@ -202,7 +202,7 @@ START_TEST(strings_keep_their_lengths)
 {
     pac_source *source = source_of("3 2\n0 0\n1 1 1\n0 2 1 0");
     pac_examples *examples = NULL;
-    EXPECT_OK(pac_examples_read_strings(ctx, source, &examples));
+    EXPECT_OK(pac_examples_read_strings(ctx, source, true, &examples));
     ck_assert_uint_eq(pac_examples_count(examples), 3);
     EXPECT(pac_examples_get_kind(examples) == PAC_EXAMPLES_SIGNED);
     static const char *const wanted[][2] = {{"", "0"}, {"1", "1"}, {"10", "0"}};
@@ -213,9 +213,14 @@ START_TEST(strings_keep_their_lengths)
     pac_examples_free(examples);
     pac_source_free(source);
     source = source_of("2 12\n-1 1 3\n7 2 1  11\n");
-    EXPECT_OK(pac_examples_read_strings(ctx, source, &examples));
+    EXPECT_OK(pac_examples_read_strings(ctx, source, true, &examples));
     EXPECT(pac_examples_get_kind(examples) == PAC_EXAMPLES_LABELLED);
     ck_assert_str_eq(pac_examples_text(examples, 0, NULL), "1 11");
+    pac_examples_free(examples);
+    pac_source_free(source);
+    source = source_of("1 2\n-1 2 0 1\n");
+    EXPECT_OK(pac_examples_read_strings(ctx, source, false, &examples));
+    ck_assert_str_eq(pac_examples_text(examples, 0, NULL), "01");
     pac_examples_free(examples);
     pac_source_free(source);
 }
@@ -312,7 +317,7 @@ static pac_status read_strings(pac_context *failing, void *text)
 {
     pac_source *source = source_of(text);
     pac_examples *examples = NULL;
-    const pac_status status = pac_examples_read_strings(failing, source, &examples);
+    const pac_status status = pac_examples_read_strings(failing, source, true, &examples);
     pac_examples_free(examples);
     pac_source_free(source);
     return status;
