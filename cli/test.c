@@ -5,6 +5,7 @@
 #include "guarantee.h"
 #include "input.h"
 #include "json.h"
+#include "line_input.h"
 #include "options.h"
 #include "progress.h"
 #include "text_input.h"
@@ -59,20 +60,6 @@ static pac_status take_line(cli_call *call, void *data, const char *text, size_t
     return pac_examples_count(t->examples) < LINES_AT_ONCE ? PAC_OK : count_examples(t);
 }
 
-static pac_status stream_lines(tester *t, const char *path)
-{
-    cli_input input;
-    CLI_TRY(cli_input_open(t->call, path, &input));
-    const char *text = NULL;
-    size_t length = 0;
-    pac_status status = PAC_OK;
-    while (status == PAC_OK &&
-           (status = pac_source_line(t->call->ctx, input.source, &text, &length)) == PAC_OK)
-        status = take_line(t->call, t, text, length);
-    cli_input_close(&input);
-    return status == PAC_NO ? PAC_OK : status;
-}
-
 static pac_status count_file(tester *t, const char *path)
 {
     const pac_examples_kind kind = pac_model_examples_kind(t->model);
@@ -85,7 +72,7 @@ static pac_status count_file(tester *t, const char *path)
         CLI_TRY(cli_read_bits(t->call, path, t->model, &t->examples));
         break;
     case PAC_EXAMPLES_PLAIN:
-        CLI_TRY(stream_lines(t, path));
+        CLI_TRY(cli_stream_lines(t->call, path, take_line, t));
         break;
     default:
         CLI_TRY(cli_read_text_examples(t->call, t->call->operand_count > 1 ? path : NULL,

@@ -20,7 +20,7 @@ enum {
     FIRST_PRECISION = 63,
     MOST_PRECISION = 8191,
     ROUNDING_BITS = 26,
-    FIRST_DEPTH = 4,
+    FIRST_DEPTH = 8,
     MOST_DEPTH = 1 << 23,
     /* Up to these, integers are faster than logarithms. */
     QUICK_EXACT_BITS = 1 << 13,
@@ -36,6 +36,12 @@ typedef struct question {
     paci_value f, m, p, q, threshold;
     int sign; /* -1 if this is the mirror image of what was asked */
 } question;
+
+/* What one comparison leaves for the next in a search. */
+typedef struct memory {
+    unsigned long depth;      /* the levels that it needed; the next starts from half */
+    paci_interval factorials; /* ln of the coefficient in D, which serves while only p changes */
+} memory;
 
 /* How the tail that was asked about compares with its threshold. */
 typedef enum verdict {
@@ -126,7 +132,7 @@ static void add_log_coefficient(paci_scope *scope, paci_interval *sum, paci_valu
     add_log_gamma(scope, sum, minus_one, b);
 }
 
-/* Encloses D. `factorials` keeps the logarithm of its coefficient from one p to the next. */
+/* Encloses D. */
 static void enclose_numerator(paci_scope *scope, const question *asked, paci_interval *factorials,
                               paci_interval *numerator)
 {
@@ -154,7 +160,7 @@ static void enclose_numerator(paci_scope *scope, const question *asked, paci_int
 /* The constants of the continued fraction, rounded so that each t_n errs in one direction. */
 typedef struct fraction_end {
     mpfr_rnd_t with, against;
-    mpfr_t q, f, d, step;
+    mpfr_t q, f_and_one, d, step;
     mpfr_t top, bottom; /* of the t_n in hand */
 } fraction_end;
 
@@ -163,10 +169,11 @@ static void start_end(fraction_end *end, mpfr_rnd_t with, mpfr_prec_t precision,
 {
     end->with = with;
     end->against = with == MPFR_RNDD ? MPFR_RNDU : MPFR_RNDD;
-    mpfr_inits2(precision, end->q, end->f, end->d, end->step, end->top, end->bottom,
+    mpfr_inits2(precision, end->q, end->f_and_one, end->d, end->step, end->top, end->bottom,
                 (mpfr_ptr)NULL);
     mpfr_set_q(end->q, asked->q, with);
-    mpfr_set_q(end->f, asked->f, with);
+    mpfr_set_q(end->f_and_one, asked->f, with);
+    mpfr_add_ui(end->f_and_one, end->f_and_one, 1, with);
     mpfr_set_q(end->d, d, end->against);
     mpfr_set_q(end->step, asked->q, end->against);
     mpfr_add_ui(end->step, end->step, 1, end->against);
@@ -174,16 +181,16 @@ static void start_end(fraction_end *end, mpfr_rnd_t with, mpfr_prec_t precision,
 
 static void clear_end(fraction_end *end)
 {
-    mpfr_clears(end->q, end->f, end->d, end->step, end->top, end->bottom, (mpfr_ptr)NULL);
+    mpfr_clears(end->q, end->f_and_one, end->d, end->step, end->top, end->bottom, (mpfr_ptr)NULL);
 }
 
 /* `below` is the opposite end of t_(n+1). */
-static void set_level(fraction_end *end, unsigned long n, mpfr_srcptr below)
+static void set_level(fraction_end *end, mpfr_srcptr n, mpfr_srcptr below)
 {
-    mpfr_sub_ui(end->top, end->f, n - 1, end->with);
-    mpfr_mul_ui(end->top, end->top, n, end->with);
+    mpfr_sub(end->top, end->f_and_one, n, end->with);
+    mpfr_mul(end->top, end->top, n, end->with);
     mpfr_mul(end->top, end->top, end->q, end->with);
-    mpfr_mul_ui(end->bottom, end->step, n, end->against);
+    mpfr_mul(end->bottom, end->step, n, end->against);
     mpfr_add(end->bottom, end->bottom, end->d, end->against);
     mpfr_add(end->bottom, end->bottom, below, end->against);
 }
@@ -199,9 +206,13 @@ static void enclose_tail(paci_scope *scope, const question *asked, paci_value d,
     paci_interval_reset(tail, precision);
     if (depth < paci_word_of(asked->f))
         mpfr_set_inf(tail->high, 1);
+    /* Exact, and of the same precision as the rest, which MPFR has faster code for. */
+    mpfr_t level;
+    mpfr_init2(level, precision);
     for (unsigned long n = depth; n > 0 && paci_scope_spend(scope, 8 * (uint64_t)precision); n--) {
-        set_level(&low, n, tail->high);
-        set_level(&high, n, tail->low);
+        mpfr_set_ui(level, n, MPFR_RNDN);
+        set_level(&low, level, tail->high);
+        set_level(&high, level, tail->low);
         mpfr_div(tail->low, low.top, low.bottom, MPFR_RNDD);
         mpfr_div(tail->high, high.top, high.bottom, MPFR_RNDU);
     }
@@ -209,6 +220,7 @@ static void enclose_tail(paci_scope *scope, const question *asked, paci_value d,
     mpfr_add(high.bottom, high.d, tail->low, MPFR_RNDD);
     mpfr_div(tail->low, numerator->low, low.bottom, MPFR_RNDD);
     mpfr_div(tail->high, numerator->high, high.bottom, MPFR_RNDU);
+    mpfr_clear(level);
     clear_end(&low);
     clear_end(&high);
 }
@@ -227,16 +239,17 @@ static bool is_tight(const paci_interval *tail)
 
 /* Needs d > 0. */
 static verdict compare_enclosed(paci_scope *scope, const question *asked, paci_value d,
-                                mpfr_prec_t precision, paci_interval *factorials)
+                                mpfr_prec_t precision, memory *kept)
 {
     paci_interval numerator, tail;
     paci_interval_init(&numerator, precision);
     paci_interval_init(&tail, precision);
-    enclose_numerator(scope, asked, factorials, &numerator);
+    enclose_numerator(scope, asked, &kept->factorials, &numerator);
     const uint64_t f = paci_word_of(asked->f);
     verdict answer = UNSURE;
-    for (unsigned long depth = FIRST_DEPTH;
+    for (unsigned long depth = kept->depth / 2;
          paci_scope_require(scope, depth <= MOST_DEPTH, PAC_GAVE_UP, too_close); depth *= 2) {
+        kept->depth = depth < FIRST_DEPTH ? FIRST_DEPTH : depth;
         enclose_tail(scope, asked, d, &numerator, depth < f ? depth : (unsigned long)f, &tail);
         if (mpfr_cmp_q(tail.high, asked->threshold) < 0)
             answer = verdict_of(asked, -1);
@@ -251,7 +264,7 @@ static verdict compare_enclosed(paci_scope *scope, const question *asked, paci_v
 }
 
 static verdict compare_by_fraction(paci_scope *scope, const question *asked,
-                                   const question *mirrored, paci_interval *factorials)
+                                   const question *mirrored, memory *kept)
 {
     paci_value d = paci_minus(scope, paci_times(scope, asked->m, asked->p), asked->f);
     if (mpq_sgn(d) <= 0) {
@@ -263,7 +276,7 @@ static verdict compare_by_fraction(paci_scope *scope, const question *asked,
     }
     for (mpfr_prec_t precision = FIRST_PRECISION;
          precision <= MOST_PRECISION && paci_scope_ok(scope); precision = 2 * precision + 1) {
-        const verdict answer = compare_enclosed(scope, asked, d, precision, factorials);
+        const verdict answer = compare_enclosed(scope, asked, d, precision, kept);
         /* No precision settles a tie, so integers take over once they cost no more. */
         if (answer != UNSURE || powers_fit(asked, EXACT_BITS_PER_BIT * (size_t)precision))
             return answer;
@@ -271,7 +284,7 @@ static verdict compare_by_fraction(paci_scope *scope, const question *asked,
     return UNSURE;
 }
 
-static verdict compare(paci_scope *scope, const question *asked, paci_interval *factorials)
+static verdict compare(paci_scope *scope, const question *asked, memory *kept)
 {
     const question mirrored = mirror(scope, asked);
     /* A tail that is its own mirror image is 1/2, and so is p. It is the one tie at large m. */
@@ -279,7 +292,7 @@ static verdict compare(paci_scope *scope, const question *asked, paci_interval *
         return verdict_of(asked, mpq_cmp(asked->p, asked->threshold));
     const question *shorter = mpq_cmp(asked->f, mirrored.f) <= 0 ? asked : &mirrored;
     if (!powers_fit(asked, QUICK_EXACT_BITS) || paci_word_of(shorter->f) > QUICK_EXACT_TERMS) {
-        const verdict answer = compare_by_fraction(scope, asked, &mirrored, factorials);
+        const verdict answer = compare_by_fraction(scope, asked, &mirrored, kept);
         if (answer != UNSURE ||
             !paci_scope_require(scope, powers_fit(asked, MOST_EXACT_BITS), PAC_GAVE_UP, too_close))
             return answer;
@@ -287,43 +300,51 @@ static verdict compare(paci_scope *scope, const question *asked, paci_interval *
     return compare_in_integers(scope, shorter);
 }
 
-/* `factorials` is as for enclose_numerator(), or NULL. */
 static bool at_most(paci_scope *scope, paci_value f, paci_value m, paci_value p, paci_value delta,
-                    paci_interval *factorials)
+                    memory *kept)
 {
     if (mpq_cmp(f, m) >= 0 || !paci_scope_fits(scope, paci_fraction_bits(m) <= MOST_TRIAL_BITS))
         return false;
     const size_t used = scope->used;
-    paci_interval own;
-    paci_interval_init(&own, MPFR_PREC_MIN);
     const question asked = {f, m, p, paci_complement(scope, p), delta, 1};
-    const verdict answer = compare(scope, &asked, factorials ? factorials : &own);
-    paci_interval_clear(&own);
+    const verdict answer = compare(scope, &asked, kept);
     paci_scope_drop(scope, used);
     return answer == BELOW || answer == EQUAL;
-}
-
-bool paci_tail_at_most(paci_scope *scope, paci_value f, paci_value m, paci_value p,
-                       paci_value delta)
-{
-    return at_most(scope, f, m, p, delta, NULL);
 }
 
 /* What stays fixed while a search varies m, or p. */
 typedef struct search {
     paci_value f, m, p, delta;
-    paci_interval *factorials;
+    memory kept;
 } search;
+
+static void start_search(search *fixed)
+{
+    fixed->kept.depth = FIRST_DEPTH;
+    paci_interval_init(&fixed->kept.factorials, MPFR_PREC_MIN);
+}
 
 static bool trials_suffice(paci_scope *scope, void *data, paci_value m)
 {
-    const search *fixed = data;
-    return at_most(scope, fixed->f, m, fixed->p, fixed->delta, NULL);
+    search *fixed = data;
+    paci_interval_reset(&fixed->kept.factorials, MPFR_PREC_MIN);
+    return at_most(scope, fixed->f, m, fixed->p, fixed->delta, &fixed->kept);
+}
+
+bool paci_tail_at_most(paci_scope *scope, paci_value f, paci_value m, paci_value p,
+                       paci_value delta)
+{
+    search fixed = {.f = f, .p = p, .delta = delta};
+    start_search(&fixed);
+    const bool answer = trials_suffice(scope, &fixed, m);
+    paci_interval_clear(&fixed.kept.factorials);
+    return answer;
 }
 
 paci_value paci_least_trials(paci_scope *scope, paci_value f, paci_value eps, paci_value delta)
 {
     search fixed = {.f = f, .p = eps, .delta = delta};
+    start_search(&fixed);
     mpq_ptr high = paci_variable(scope);
     mpq_ptr low = paci_variable(scope);
     /* The answer is seldom far above the m whose mean is f + 1. */
@@ -332,23 +353,24 @@ paci_value paci_least_trials(paci_scope *scope, paci_value f, paci_value eps, pa
         mpq_set(low, high);
         mpq_mul_2exp(high, high, 1);
     }
-    return paci_least(scope, low, high, trials_suffice, &fixed);
+    const paci_value m = paci_least(scope, low, high, trials_suffice, &fixed);
+    paci_interval_clear(&fixed.kept.factorials);
+    return m;
 }
 
 static bool rate_suffices(paci_scope *scope, void *data, paci_value j)
 {
-    const search *fixed = data;
+    search *fixed = data;
     const paci_value p = paci_over(scope, j, paci_whole(scope, PAC_ERROR_GRID));
-    return at_most(scope, fixed->f, fixed->m, p, fixed->delta, fixed->factorials);
+    return at_most(scope, fixed->f, fixed->m, p, fixed->delta, &fixed->kept);
 }
 
 paci_value paci_least_rate(paci_scope *scope, paci_value f, paci_value m, paci_value delta)
 {
-    paci_interval factorials;
-    paci_interval_init(&factorials, MPFR_PREC_MIN);
-    search fixed = {.f = f, .m = m, .delta = delta, .factorials = &factorials};
+    search fixed = {.f = f, .m = m, .delta = delta};
+    start_search(&fixed);
     const paci_value j = paci_least(scope, paci_whole(scope, 1), paci_whole(scope, PAC_ERROR_GRID),
                                     rate_suffices, &fixed);
-    paci_interval_clear(&factorials);
+    paci_interval_clear(&fixed.kept.factorials);
     return j;
 }
