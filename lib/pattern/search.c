@@ -122,9 +122,11 @@ static size_t plan(const pac_pattern *pattern, frame *frames)
 /* If every variable is used a multiple of `divisor` times, so is every byte that they supply. */
 static bool counts_divide(const pac_pattern *pattern, paci_text text, size_t divisor)
 {
+    if (divisor <= 1)
+        return true;
     if ((text.length - pattern->constant_count) % divisor)
         return false;
-    if (divisor == 1 || pattern->map_count || pattern->variable_count == 1)
+    if (pattern->map_count || pattern->variable_count == 1)
         return true;
     size_t counts[PACI_BYTE_VALUES] = {0};
     for (size_t i = 0; i < text.length; i++)
