@@ -53,7 +53,21 @@ static inline bool paci_pattern_is_regular(const pac_pattern *pattern)
     return pattern->slot_count == pattern->variable_count && !pattern->map_count;
 }
 
-/* Settles a match of any other pattern, after `parse` has succeeded into `values`. */
+/* Turns the slots' values into the variables', unless a slot has a map or a copy differs. The parse
+ * that ignores repeats comes first of all parses, so it is the answer if it is one. */
+static inline bool paci_slots_agree(const paci_slot *slots, size_t count, paci_text *values)
+{
+    for (size_t slot = 0, seen = 0; slot < count; slot++) {
+        const size_t variable = slots[slot].variable;
+        if (slots[slot].map || (variable < seen && !paci_text_equal(values[variable], values[slot])))
+            return false;
+        if (variable == seen)
+            values[seen++] = values[slot];
+    }
+    return true;
+}
+
+/* Settles a match where `parse` has succeeded but the slots do not agree. */
 pac_status paci_search_repeats(pac_context *ctx, const paci_scan_kernel *kernel,
                                const pac_pattern *pattern, paci_text text, pac_match *match,
                                paci_text *values);

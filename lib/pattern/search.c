@@ -393,25 +393,10 @@ static pac_status report_values(search *s, paci_text *values)
     return PAC_OK;
 }
 
-/* The parse that ignores repeats comes first of all parses, so it is the answer if it is one. */
-static bool slots_agree(const pac_pattern *pattern, paci_text *values)
-{
-    for (size_t slot = 0, seen = 0; slot < pattern->slot_count; slot++) {
-        const size_t variable = pattern->slots[slot].variable;
-        if (variable == seen)
-            values[seen++] = values[slot];
-        else if (!paci_text_equal(values[variable], values[slot]))
-            return false;
-    }
-    return true;
-}
-
 pac_status paci_search_repeats(pac_context *ctx, const paci_scan_kernel *kernel,
                                const pac_pattern *pattern, paci_text text, pac_match *match,
                                paci_text *values)
 {
-    if (!pattern->map_count && slots_agree(pattern, values))
-        return PAC_OK;
     if (!match->search && !(match->search = paci_allocate_zeroed(ctx, 1, sizeof(search))))
         return PAC_ERR_NOMEM;
     search *s = match->search;

@@ -28,8 +28,7 @@ void pac_pattern_set_free(pac_pattern_set *set)
 {
     if (!set)
         return;
-    for (size_t i = 0; i < set->count; i++)
-        paci_pattern_release(&set->patterns[i]);
+    paci_free(set->parts);
     paci_free(set->index.words);
     paci_free(set->patterns);
     paci_free(set->index_of_rank);
@@ -37,18 +36,44 @@ void pac_pattern_set_free(pac_pattern_set *set)
     paci_free(set);
 }
 
+/* Copies `size` bytes to offset *used in the block, unless there is no block yet. */
+static void *pack(char *block, uint64_t *used, const void *bytes, size_t size)
+{
+    void *place = block && size ? memcpy(block + *used, bytes, size) : NULL;
+    *used += paci_round_up(size, sizeof(size_t));
+    return place;
+}
+
+/* One block for all, since thousands of small ones would take longer than building the index. */
+static pac_pattern pack_pattern(char *block, uint64_t *used, const pac_pattern *pattern)
+{
+    const pac_strings *names = &pattern->names;
+    pac_pattern copy = *pattern;
+    copy.constants = pack(block, used, pattern->constants, pattern->constant_count);
+    copy.slots = pack(block, used, pattern->slots, pattern->slot_count * sizeof *copy.slots);
+    copy.maps = pack(block, used, pattern->maps, pattern->map_count * sizeof *copy.maps);
+    copy.names.ends = pack(block, used, names->ends, names->count * sizeof *names->ends);
+    copy.names.bytes = pack(block, used, names->bytes, names->count ? names->ends[names->count - 1] : 0);
+    return copy;
+}
+
 static pac_status fill(pac_context *ctx, entrant *entrants, size_t count, pac_pattern_set *set)
 {
+    uint64_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        pack_pattern(NULL, &size, entrants[i].pattern);
     qsort(entrants, count, sizeof *entrants, compare_entrants);
     set->kernel = paci_scan_kernel_of(ctx);
+    set->count = count;
+    set->parts = paci_allocate(ctx, size < SIZE_MAX ? (size_t)size : SIZE_MAX, 1);
     set->patterns = paci_allocate(ctx, count, sizeof *set->patterns);
     set->index_of_rank = paci_allocate(ctx, count, sizeof *set->index_of_rank);
     set->rank_of_index = paci_allocate(ctx, count, sizeof *set->rank_of_index);
-    if (!set->patterns || !set->index_of_rank || !set->rank_of_index)
+    if (!set->parts || !set->patterns || !set->index_of_rank || !set->rank_of_index)
         return PAC_ERR_NOMEM;
+    size = 0;
     for (uint32_t rank = 0; rank < count; rank++) {
-        PACI_TRY(paci_pattern_copy(ctx, entrants[rank].pattern, &set->patterns[rank]));
-        set->count++;
+        set->patterns[rank] = pack_pattern(set->parts, &size, entrants[rank].pattern);
         set->index_of_rank[rank] = entrants[rank].index;
         set->rank_of_index[entrants[rank].index] = rank;
         set->most_slots = paci_max(set->most_slots, entrants[rank].pattern->slot_count);

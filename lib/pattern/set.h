@@ -10,6 +10,7 @@ struct pac_pattern_set {
     paci_index index;
     size_t most_slots;
     pac_pattern *patterns; /* by rank, the most specific first */
+    char *parts;           /* all that the patterns point to */
     uint32_t *index_of_rank, *rank_of_index;
     size_t count;
 };

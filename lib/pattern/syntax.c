@@ -51,8 +51,9 @@ static pac_status add_variable(parser *p, paci_text name, const pac_symbol_map *
         PACI_TRY(paci_dictionary_add(p->ctx, &p->names, name, &number));
         variable = variables[number];
     }
-    if (variable == p->pattern->variable_count)
-        PACI_TRY(pac_strings_add(p->ctx, &p->pattern->names, name.bytes, name.length));
+    pac_strings *names = &p->pattern->names;
+    while (name.length && names->count <= variable)
+        PACI_TRY(pac_strings_add(p->ctx, names, name.bytes, names->count == variable ? name.length : 0));
     return paci_pattern_add_variable(p->ctx, p->pattern, variable, map);
 }
 

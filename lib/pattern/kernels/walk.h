@@ -3,7 +3,7 @@
 #ifndef PACI_PATTERN_KERNELS_WALK_H
 #define PACI_PATTERN_KERNELS_WALK_H
 
-#include "base/context.h"
+#include "base/memory.h"
 #include "pattern/kernels/parse.h"
 #include "pattern/set.h"
 
@@ -28,6 +28,7 @@ TARGET PACI_INLINE const paci_node *descend(const paci_index *index, paci_link l
 {
     for (;;) {
         const paci_node *node = paci_node_at(index, link);
+        __builtin_prefetch((const char *)node + PACI_CACHE_LINE);
         link = node->next;
         if (text.length < node->shortest || (best != UINT32_MAX && node->rank > best))
             continue;
@@ -73,7 +74,7 @@ TARGET PACI_INLINE paci_link try_candidate(walk *w, const paci_candidate *candid
     if (rank < match->first_rank || !parse_form(form_of(candidate), w->text, values))
         return candidate->node.next;
     pac_status status = PAC_OK;
-    if (!LIKELY(candidate->regular))
+    if (!LIKELY(candidate->regular) && !paci_slots_agree(candidate->slots, candidate->outline.slot_count, values))
         status = paci_search_repeats(w->ctx, w->set->kernel, &w->set->patterns[rank], w->text,
                                      match, values);
     if (status == PAC_NO)
@@ -91,17 +92,35 @@ TARGET PACI_INLINE paci_link try_candidate(walk *w, const paci_candidate *candid
     return candidate->rival;
 }
 
-TARGET PACI_INLINE void sift_word(walk *w, const paci_sieve *sieve, const uint32_t *filter,
-                                  size_t hash, uint64_t stamp)
+/* The children of one sieve that a line has been to. The first few stay out of the handle's marks,
+ * which a large set spreads beyond the cache. */
+typedef struct visits {
+    size_t first[4];
+    size_t count;
+    uint64_t stamp;
+} visits;
+
+TARGET static void visit(walk *w, const paci_sieve *sieve, size_t child, visits *seen)
 {
-    const size_t child = hash >> PACI_FILTER_BITS;
-    if (LIKELY(!(filter[child] >> hash % 32 & 1)))
-        return;
+    for (size_t i = 0; i < seen->count; i++)
+        if (seen->first[i] == child)
+            return;
     uint64_t *mark = &w->match->marks[sieve->first_mark + child];
-    if (*mark != stamp && w->best) {
-        *mark = stamp;
+    if (seen->count < PACI_COUNT(seen->first))
+        seen->first[seen->count++] = child;
+    else if (*mark != seen->stamp)
+        *mark = seen->stamp;
+    else
+        return;
+    if (w->best)
         walk_from(w, sieve->children[child]);
-    }
+}
+
+TARGET PACI_INLINE void sift_word(walk *w, const paci_sieve *sieve, const uint32_t *filter,
+                                  size_t hash, visits *seen)
+{
+    if (!LIKELY(!(filter[hash >> PACI_FILTER_BITS] >> hash % 32 & 1)))
+        visit(w, sieve, hash >> PACI_FILTER_BITS, seen);
 }
 
 /* Walks from each child whose gram may be in the line. The recursion is no deeper than the tree. */
@@ -111,14 +130,14 @@ TARGET APART static void sift(walk *w, const paci_sieve *sieve)
     const size_t size = sieve->gram_size;
     const size_t bits = sieve->child_bits + PACI_FILTER_BITS;
     const uint32_t *filter = sieve->children + ((size_t)1 << sieve->child_bits);
-    const uint64_t stamp = ++w->match->stamp;
+    visits seen = {.stamp = ++w->match->stamp};
     size_t at = 0;
 #pragma GCC unroll 4
     for (; at + 8 <= text.length; at++)
         sift_word(w, sieve, filter, paci_gram_hash(paci_load_little(text.bytes + at), size, bits),
-                  stamp);
+                  &seen);
     for (; at + size <= text.length; at++)
-        sift_word(w, sieve, filter, paci_gram_hash(paci_word_at(text, at), size, bits), stamp);
+        sift_word(w, sieve, filter, paci_gram_hash(paci_word_at(text, at), size, bits), &seen);
 }
 
 TARGET static void walk_from(walk *w, paci_link link)
