@@ -276,19 +276,24 @@ static void time_loghub(void)
     globfree(&found);
 }
 
-/* Three phrases from a vocabulary of 2,000 words, with values between them. */
-static void invent_template(const char *form, char *text)
+typedef struct family {
+    const char *name, *form;
+    size_t vocabulary;
+} family;
+
+/* Three phrases from a vocabulary, with values between them. */
+static void invent_template(const family *kind, char *text)
 {
     char phrases[3][64] = {{0}};
     for (size_t i = 0; i < 3; i++) {
         for (size_t words = 1 + below(3), at = 0; words; words--) {
-            uint64_t letters = (below(2000) + 1) * UINT64_C(0x9e3779b97f4a7c15) >> 8;
+            uint64_t letters = (below(kind->vocabulary) + 1) * UINT64_C(0x9e3779b97f4a7c15) >> 8;
             for (size_t left = 3 + letters % 6; left; left--)
                 phrases[i][at++] = (char)('a' + (letters /= 26) % 26);
             phrases[i][at++] = words > 1 ? ' ' : '\0';
         }
     }
-    snprintf(text, TEXT_SIZE, form, phrases[0], phrases[1], phrases[2]);
+    snprintf(text, TEXT_SIZE, kind->form, phrases[0], phrases[1], phrases[2]);
 }
 
 static void invent_line(const char *shape, char *line)
@@ -299,13 +304,13 @@ static void invent_line(const char *shape, char *line)
 }
 
 /* Every template is equally likely, which is the worst case for the caches. */
-static void time_invented(const char *form, size_t count, double times[2])
+static void time_invented(const family *kind, size_t count, double times[2])
 {
     char text[TEXT_SIZE];
     pac_strings *templates = new_strings();
     pac_strings *lines = new_strings();
     for (size_t i = 0; i < count; i++) {
-        invent_template(form, text);
+        invent_template(kind, text);
         add_string(templates, text);
     }
     for (size_t i = 0; i < 5 * SHUFFLED_LINES; i++) {
@@ -322,10 +327,11 @@ static void time_invented(const char *form, size_t count, double times[2])
 
 static void time_growth(void)
 {
-    static const char *const forms[][2] = {
-        {"constant at the start", "%s <*> %s <*> %s <*>"},
-        {"a variable at each end", "<*> %s <*> %s <*> %s <*>"},
-        {"one header for all", "node-<*> service[<*>]: %s <*> %s <*> %s <*>"},
+    static const family forms[] = {
+        {"constant at the start", "%s <*> %s <*> %s <*>", 2000},
+        {"a variable at each end", "<*> %s <*> %s <*> %s <*>", 2000},
+        {"one header for all", "node-<*> service[<*>]: %s <*> %s <*> %s <*>", 2000},
+        {"a variable at each end, from only 50 words", "<*> %s <*> %s <*> %s <*>", 50},
     };
     puts("\n| Patterns, ns a line | 100 | 10,000 | Ratio (target at most 3) | match -c, 100 | "
          "10,000 "
@@ -333,9 +339,9 @@ static void time_growth(void)
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
         double few[2];
         double many[2];
-        time_invented(forms[i][1], 100, few);
-        time_invented(forms[i][1], 10000, many);
-        printf("| %s |", forms[i][0]);
+        time_invented(&forms[i], 100, few);
+        time_invented(&forms[i], 10000, many);
+        printf("| %s |", forms[i].name);
         for (size_t way = LIBRARY; way <= MATCH; way++)
             printf(" %.0f | %.0f | %.1f |", few[way], many[way], many[way] / few[way]);
         putchar('\n');

@@ -234,6 +234,9 @@ pac_status paci_index_build(pac_context *ctx, const pac_pattern *patterns,
         add_node(&b, (paci_node){.kind = PACI_END}, sizeof(paci_node), &index->root);
     if (status == PAC_OK)
         status = build(&b, (paci_group){patterns, members, count}, 0, &the_end, &index->root);
+    paci_link padding = 0; /* a walk prefetches past the start of each node */
+    if (status == PAC_OK)
+        status = add_node(&b, (paci_node){.kind = PACI_END}, PACI_CACHE_LINE, &padding);
     paci_free(members);
     return status;
 }

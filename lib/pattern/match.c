@@ -67,7 +67,8 @@ pac_status paci_pattern_match(pac_context *ctx, const pac_pattern *pattern, paci
     const paci_scan_kernel *kernel = paci_scan_kernel_of(ctx);
     if (!kernel->parse(pattern, text, match->values))
         return PAC_NO;
-    if (!paci_pattern_is_regular(pattern) && !paci_slots_agree(pattern->slots, pattern->slot_count, match->values))
+    if (!paci_pattern_is_regular(pattern) &&
+        !paci_slots_agree(pattern->slots, pattern->slot_count, match->values))
         PACI_TRY(paci_search_repeats(ctx, kernel, pattern, text, match, match->values));
     match->pattern = pattern;
     match->index = 0;

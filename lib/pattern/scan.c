@@ -9,15 +9,15 @@
 const paci_scan_kernel *paci_scan_kernel_of(const pac_context *ctx)
 {
     switch (pac_context_kernel(ctx)) {
-#ifdef PACI_HAVE_AVX2
+#if defined(PACI_HAVE_AVX2) || defined(PACI_EMULATE_KERNELS)
     case PAC_KERNEL_AVX2:
         return &paci_scan_avx2;
 #endif
-#ifdef PACI_HAVE_AVX512
+#if defined(PACI_HAVE_AVX512) || defined(PACI_EMULATE_KERNELS)
     case PAC_KERNEL_AVX512:
         return &paci_scan_avx512;
 #endif
-#ifdef PACI_HAVE_NEON
+#if defined(PACI_HAVE_NEON) || defined(PACI_EMULATE_KERNELS)
     case PAC_KERNEL_NEON:
         return &paci_scan_neon;
 #endif

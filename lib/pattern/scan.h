@@ -59,7 +59,8 @@ static inline bool paci_slots_agree(const paci_slot *slots, size_t count, paci_t
 {
     for (size_t slot = 0, seen = 0; slot < count; slot++) {
         const size_t variable = slots[slot].variable;
-        if (slots[slot].map || (variable < seen && !paci_text_equal(values[variable], values[slot])))
+        if (slots[slot].map ||
+            (variable < seen && !paci_text_equal(values[variable], values[slot])))
             return false;
         if (variable == seen)
             values[seen++] = values[slot];

@@ -53,7 +53,8 @@ static pac_pattern pack_pattern(char *block, uint64_t *used, const pac_pattern *
     copy.slots = pack(block, used, pattern->slots, pattern->slot_count * sizeof *copy.slots);
     copy.maps = pack(block, used, pattern->maps, pattern->map_count * sizeof *copy.maps);
     copy.names.ends = pack(block, used, names->ends, names->count * sizeof *names->ends);
-    copy.names.bytes = pack(block, used, names->bytes, names->count ? names->ends[names->count - 1] : 0);
+    copy.names.bytes =
+        pack(block, used, names->bytes, names->count ? names->ends[names->count - 1] : 0);
     return copy;
 }
 

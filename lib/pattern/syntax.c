@@ -53,7 +53,8 @@ static pac_status add_variable(parser *p, paci_text name, const pac_symbol_map *
     }
     pac_strings *names = &p->pattern->names;
     while (name.length && names->count <= variable)
-        PACI_TRY(pac_strings_add(p->ctx, names, name.bytes, names->count == variable ? name.length : 0));
+        PACI_TRY(
+            pac_strings_add(p->ctx, names, name.bytes, names->count == variable ? name.length : 0));
     return paci_pattern_add_variable(p->ctx, p->pattern, variable, map);
 }
 

@@ -1,7 +1,10 @@
 #include "pattern/kernels/words.h"
 
-#ifdef PACI_HAVE_AVX2
+#if defined(PACI_HAVE_AVX2) || defined(PACI_EMULATE_KERNELS)
+
+#ifndef PACI_EMULATE_KERNELS
 #include <immintrin.h>
+#endif
 
 #define TARGET PACI_TARGET_AVX2
 #define WIDTH  32

@@ -1,7 +1,10 @@
 #include "pattern/kernels/words.h"
 
-#ifdef PACI_HAVE_NEON
+#if defined(PACI_HAVE_NEON) || defined(PACI_EMULATE_KERNELS)
+
+#ifndef PACI_EMULATE_KERNELS
 #include <arm_neon.h>
+#endif
 
 #define TARGET
 #define WIDTH 16

@@ -74,7 +74,8 @@ TARGET PACI_INLINE paci_link try_candidate(walk *w, const paci_candidate *candid
     if (rank < match->first_rank || !parse_form(form_of(candidate), w->text, values))
         return candidate->node.next;
     pac_status status = PAC_OK;
-    if (!LIKELY(candidate->regular) && !paci_slots_agree(candidate->slots, candidate->outline.slot_count, values))
+    if (!LIKELY(candidate->regular) &&
+        !paci_slots_agree(candidate->slots, candidate->outline.slot_count, values))
         status = paci_search_repeats(w->ctx, w->set->kernel, &w->set->patterns[rank], w->text,
                                      match, values);
     if (status == PAC_NO)
