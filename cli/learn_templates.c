@@ -5,6 +5,7 @@
 #include "commands.h"
 #include "input.h"
 #include "learn.h"
+#include "line_input.h"
 #include "options.h"
 
 typedef struct held_line {
@@ -55,31 +56,18 @@ static pac_status hold(job *work, const char *text, size_t length)
     return PAC_OK;
 }
 
-static pac_status take_line(job *work, const char *text, size_t length)
+static pac_status take_line(cli_call *call, void *data, const char *text, size_t length)
 {
+    job *work = data;
     reservoir *held = &work->held;
     work->lines++;
     if (held->count == held->limit) {
         const uint64_t place = held->limit ? pac_random_below(held->random, work->lines) : 0;
         if (place >= held->limit)
-            return pac_template_learner_add(work->call->ctx, work->learner, text, length);
+            return pac_template_learner_add(call->ctx, work->learner, text, length);
         CLI_TRY(give_back(work, (size_t)place));
     }
     return hold(work, text, length);
-}
-
-static pac_status read_file(job *work, const char *path)
-{
-    cli_input input;
-    CLI_TRY(cli_input_open(work->call, path, &input));
-    const char *text = NULL;
-    size_t length = 0;
-    pac_status status = PAC_OK;
-    while (status == PAC_OK &&
-           (status = pac_source_line(work->call->ctx, input.source, &text, &length)) == PAC_OK)
-        status = take_line(work, text, length);
-    cli_input_close(&input);
-    return status == PAC_NO ? PAC_OK : status;
 }
 
 /* A short input cannot spare a full reservoir. */
@@ -108,7 +96,6 @@ static pac_status certify(job *work, pac_model *model)
     return status;
 }
 
-/* With a certificate, its bound already speaks for the lines that were left out. */
 static pac_status save(job *work, const pac_model *model)
 {
     const uint64_t left_out = pac_template_learner_left_out(work->learner);
@@ -130,7 +117,7 @@ static pac_status learn(job *work)
         CLI_TRY(pac_random_new(call->ctx, call->seed, &work->held.random));
     }
     for (size_t i = 0; !i || i < call->operand_count; i++)
-        CLI_TRY(read_file(work, cli_operand(call, i)));
+        CLI_TRY(cli_stream_lines(call, cli_operand(call, i), take_line, work));
     if (!work->lines && !cli_has(call, "extend"))
         return CLI_FAIL(call, PAC_ERR_INPUT, "there are no lines to learn from");
     if (certifies)
@@ -163,6 +150,8 @@ static pac_status run(cli_call *call)
 
 static const cli_option options[] = {
     {"extend", 0, "MODEL", "add to these templates, whose labels stay as they are"},
+    {"text", 0, "COLUMN", "read the lines from this column of a table"},
+    {"format", 0, "NAME", "lines (the default), tsv or csv"},
     {0},
 };
 

@@ -53,7 +53,7 @@ PAC_API pac_status pac_template_learner_add(pac_context *ctx, pac_template_learn
  * The models of two calls need not agree in their labels; to keep labels, extend the first model.
  * Takes time about linear in the number of templates, and fails as pac_template_learner_add() does.
  *
- * @retval PAC_NO The lines have no structure to find: most of them had to be left out.
+ * @retval PAC_NO The lines have no structure to find: over a quarter had to be left out.
  */
 PAC_API pac_status pac_template_learner_model(pac_context *ctx, pac_template_learner *learner,
                                               pac_model **model);

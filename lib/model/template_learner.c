@@ -99,6 +99,7 @@ uint64_t pac_template_learner_left_out(const pac_template_learner *learner)
 typedef struct builder {
     paci_pattern_model body;
     pac_examples_kind kind;
+    uint32_t generation;       /* later than the base's, so that those answer first */
     size_t last_number;        /* in a label */
     paci_dictionary spellings; /* of the new rules, in their order */
     size_t old_rules;
@@ -136,6 +137,7 @@ static pac_status add_template(pac_context *ctx, builder *job, const paci_templa
          i++) {
         size_t rule = 0;
         PACI_TRY(find_rule(ctx, job, &rule));
+        job->pattern.generation = job->generation;
         if (rule == job->body.rule_count) {
             if (!*label && job->kind == PAC_EXAMPLES_PLAIN)
                 next_label(job, label, sizeof label);
@@ -157,6 +159,9 @@ static pac_status add_templates(pac_context *ctx, const pac_template_learner *le
     PACI_TRY(add_rules_of(ctx, learner->base, &job->body));
     job->old_rules = job->body.rule_count;
     job->last_number = job->body.labels.keys.count;
+    for (size_t i = 0; i < job->old_rules; i++)
+        if (job->body.rules[i].pattern.generation >= job->generation)
+            job->generation = job->body.rules[i].pattern.generation + 1;
     const paci_template_table *table = &learner->stream.table;
     for (size_t i = 0; i < table->count; i++) {
         PACI_TRY(paci_progress(ctx, "writing templates", i, table->count));
@@ -187,7 +192,7 @@ static pac_status make_model(pac_context *ctx, pac_template_learner *learner,
                              pac_examples_kind kind, pac_model **model)
 {
     PACI_TRY(paci_line_stream_finish(ctx, &learner->stream));
-    if (learner->stream.left_out > learner->lines / 2)
+    if (learner->stream.left_out > learner->lines / 4)
         return PACI_FAIL(ctx, PAC_NO,
                          "no structure found: %" PRIu64 " of %" PRIu64
                          " lines fit none of the %zu commonest templates",

@@ -11,7 +11,9 @@ enum {
     /* A word is worth opening another gap for. A lone mark or value is not. */
     WORD_REWARD = 6,
     OTHER_REWARD = 2,
-    GAP_COST = 3
+    GAP_COST = 3,
+    SOURCE_MESSAGES = 4,
+    SHORT_WORD = 3 /* words shorter than this are often shared by chance, so count for less */
 };
 
 /* Places in the seed: bit 2i is the point before field i, and bit 2i + 1 is the field. */
@@ -24,6 +26,7 @@ typedef struct neighbour {
     size_t index;
     uint8_t partners[PACI_MAX_FIELDS]; /* for each of the seed's fields that is in no gap */
     gaps differences;
+    bool repeats; /* a nearer one differs in just the same places */
 } neighbour;
 
 struct paci_proposer {
@@ -33,7 +36,6 @@ struct paci_proposer {
     paci_aligner aligner;
 
     const paci_template *seed;
-    paci_filler_kind worst;
     neighbour aligned[PACI_MAX_NEIGHBOURS + 1]; /* the seed first */
     size_t count;
     paci_proposal best;
@@ -83,10 +85,10 @@ static void add_gap(gaps *set, size_t from, size_t to)
 
 static bool includes(const gaps *outer, const gaps *inner)
 {
-    uint64_t outside = 0;
     for (size_t i = 0; i < GAP_WORDS; i++)
-        outside |= inner->bits[i] & ~outer->bits[i];
-    return !outside;
+        if (inner->bits[i] & ~outer->bits[i])
+            return false;
+    return true;
 }
 
 static void list_tokens(const paci_template *owner, paci_align_token tokens[PACI_MAX_FIELDS])
@@ -118,6 +120,10 @@ static pac_status add_neighbour(pac_context *ctx, paci_proposer *job,
         from = i + 1;
         expected = partner + 1;
     }
+    added->repeats = false;
+    for (const neighbour *nearer = job->aligned; nearer < added && !added->repeats; nearer++)
+        added->repeats = includes(&nearer->differences, &added->differences) &&
+                         includes(&added->differences, &nearer->differences);
     return PAC_OK;
 }
 
@@ -152,9 +158,53 @@ static bool fillers_will_do(const paci_proposer *job, const draft *plan, const n
 {
     for (size_t i = 0; i < plan->span_count; i++)
         if (paci_filler_kind_of(&job->vocabulary, filler_of(job, member, &plan->spans[i])) >
-            job->worst)
+            job->best.worst)
             return false;
     return true;
+}
+
+static bool starts_alike(const paci_template *a, const paci_template *b, size_t length)
+{
+    return b->field_count > length &&
+           paci_fillers_equal((paci_filler){a, 0, length}, (paci_filler){b, 0, length});
+}
+
+/* Whether several messages follow the seed's first fields, which then only name their source. Such
+ * templates lie next to the seed in the table. */
+static bool leads_to_messages(const paci_proposer *job, size_t length)
+{
+    const size_t seed = job->aligned[0].index;
+    size_t first = seed;
+    while (first && seed - first < PACI_MAX_NEIGHBOURS &&
+           starts_alike(job->seed, job->table->templates[first - 1], length))
+        first--;
+    size_t messages = 0;
+    const size_t end = paci_min(job->table->count, seed + PACI_MAX_NEIGHBOURS);
+    for (size_t t = first; t < end && messages < SOURCE_MESSAGES; t++) {
+        const paci_template *other = job->table->templates[t];
+        if (!starts_alike(job->seed, other, length))
+            break;
+        const paci_filler rest = {other, length, other->field_count - 1};
+        messages += paci_filler_kind_of(&job->vocabulary, rest) == PACI_FILLER_MESSAGE;
+    }
+    return messages == SOURCE_MESSAGES;
+}
+
+static paci_setting setting_of(const paci_proposer *job, const gaps *set)
+{
+    paci_setting setting = {0};
+    size_t own_bytes = 0;
+    for (size_t i = 0; i < job->seed->field_count; i++) {
+        if (!paci_field_is_wordy(&job->seed->fields[i]) || paci_bit(set->bits, 2 * i + 1))
+            continue;
+        setting.words++;
+        if (i >= job->seed->header) {
+            setting.own_words++;
+            own_bytes += paci_field_text(job->seed, i).length;
+        }
+    }
+    setting.own_words = paci_min(setting.own_words, own_bytes / SHORT_WORD);
+    return setting;
 }
 
 /* False if the gaps cannot beat the best candidate so far. */
@@ -171,13 +221,8 @@ static bool gather_members(const paci_proposer *job, const gaps *set, draft *pla
     for (size_t i = 1; i < included; i++)
         if (fillers_will_do(job, plan, plan->members[i]))
             plan->members[plan->member_count++] = plan->members[i];
-    plan->setting = (paci_setting){.rivals = included - plan->member_count};
-    for (size_t i = 0; i < job->seed->field_count; i++) {
-        if (paci_field_is_wordy(&job->seed->fields[i]) && !paci_bit(set->bits, 2 * i + 1)) {
-            plan->setting.words++;
-            plan->setting.own_words += i >= job->seed->header;
-        }
-    }
+    plan->setting = setting_of(job, set);
+    plan->setting.rivals = included - plan->member_count;
     return plan->setting.words && plan->member_count > job->best.member_count;
 }
 
@@ -207,6 +252,10 @@ static void drop_idle_spans(const paci_proposer *job, draft *plan)
 static bool spans_hold_values(const paci_proposer *job, draft *plan)
 {
     drop_idle_spans(job, plan);
+    const paci_span *last = &plan->spans[plan->span_count ? plan->span_count - 1 : 0];
+    if (plan->span_count && last->to + 1U == job->seed->field_count &&
+        leads_to_messages(job, last->from))
+        plan->setting.own_words = 0;
     size_t wordy_spans = 0;
     for (size_t i = 0; i < plan->span_count; i++) {
         paci_filler fillers[PACI_MAX_NEIGHBOURS + 1];
@@ -236,6 +285,28 @@ static bool drop_members_with_gaps(const paci_proposer *job, draft *plan)
     return plan->member_count < before && plan->member_count > job->best.member_count;
 }
 
+/* Spells out one of the draft's spans for each member. */
+static void add_spans(paci_proposer *job, const draft *plan, size_t index)
+{
+    const paci_span *span = &plan->spans[index];
+    paci_filler fillers[PACI_MAX_NEIGHBOURS + 1];
+    list_fillers(job, plan, index, fillers);
+    const paci_margin margin =
+        paci_fillers_margin(fillers, plan->member_count, index ? span[-1].to + 1U : 0);
+    const size_t width = (size_t)(span->to - span->from);
+    const bool apart = !(span->flags & PACI_ANY_PHRASE) && !margin.fields &&
+                       job->best.span_count + width + plan->span_count - index <= PACI_MAX_SPANS &&
+                       paci_fillers_are_columns(fillers, plan->member_count);
+    for (size_t part = 0; part < (apart ? width : 1); part++, job->best.span_count++) {
+        for (size_t m = 0; m < plan->member_count; m++) {
+            const size_t from = fillers[m].from - margin.fields + part;
+            job->best.spans[m][job->best.span_count] =
+                (paci_span){(uint8_t)from, (uint8_t)(apart ? from + 1 : fillers[m].to),
+                            (uint16_t)margin.blanks, span->flags};
+        }
+    }
+}
+
 static void consider(paci_proposer *job, const gaps *set)
 {
     draft plan;
@@ -245,27 +316,11 @@ static void consider(paci_proposer *job, const gaps *set)
         !(drop_members_with_gaps(job, &plan) && spans_hold_values(job, &plan)))
         return;
     job->best.member_count = plan.member_count;
-    job->best.span_count = plan.span_count;
+    job->best.span_count = 0;
     for (size_t m = 0; m < plan.member_count; m++)
         job->best.members[m] = plan.members[m]->index;
-    for (size_t i = 0; i < plan.span_count; i++) {
-        paci_filler fillers[PACI_MAX_NEIGHBOURS + 1];
-        list_fillers(job, &plan, i, fillers);
-        const size_t floor = i ? plan.spans[i - 1].to + 1U : 0;
-        const paci_margin margin = paci_fillers_margin(fillers, plan.member_count, floor);
-        for (size_t m = 0; m < plan.member_count; m++)
-            job->best.spans[m][i] =
-                (paci_span){(uint8_t)(fillers[m].from - margin.fields), (uint8_t)fillers[m].to,
-                            (uint16_t)margin.blanks, plan.spans[i].flags};
-    }
-}
-
-static bool was_tried(const paci_proposer *job, size_t index)
-{
-    for (size_t i = 1; i < index; i++)
-        if (!memcmp(&job->aligned[i].differences, &job->aligned[index].differences, sizeof(gaps)))
-            return true;
-    return false;
+    for (size_t i = 0; i < plan.span_count; i++)
+        add_spans(job, &plan, i);
 }
 
 /* Tries each neighbour's gaps, and those of the nearest few together: values that share a word by
@@ -275,7 +330,7 @@ static void consider_alignments(paci_proposer *job)
     gaps all = {0};
     for (size_t i = 1; i < job->count && job->best.member_count < job->count; i++) {
         const gaps *own = &job->aligned[i].differences;
-        if (was_tried(job, i))
+        if (job->aligned[i].repeats)
             continue;
         consider(job, own);
         const bool union_is_new = !includes(&all, own) && !includes(own, &all);
@@ -305,23 +360,26 @@ static void consider_bridged(paci_proposer *job, const gaps *set)
 }
 
 pac_status paci_proposer_next(pac_context *ctx, paci_proposer *proposer, size_t seed,
-                              paci_filler_kind worst, const paci_proposal **candidate)
+                              const paci_proposal **candidate)
 {
     size_t near[PACI_MAX_NEIGHBOURS + 1] = {seed};
     const size_t count =
         1 + paci_word_index_neighbours(&proposer->index, proposer->table, seed, near + 1);
     proposer->seed = proposer->table->templates[seed];
-    proposer->worst = worst;
     proposer->count = 0;
     proposer->best.member_count = 1;
     paci_align_token tokens[PACI_MAX_FIELDS];
     list_tokens(proposer->seed, tokens);
     for (size_t i = 0; i < count; i++)
         PACI_TRY(add_neighbour(ctx, proposer, tokens, near[i]));
-    consider_alignments(proposer);
-    for (size_t i = 1; i < count && proposer->best.member_count == 1; i++)
-        if (!was_tried(proposer, i))
-            consider_bridged(proposer, &proposer->aligned[i].differences);
-    *candidate = proposer->best.member_count > 1 ? &proposer->best : NULL;
+    *candidate = NULL;
+    for (unsigned worst = PACI_FILLER_WORD; worst <= PACI_FILLER_MESSAGE && !*candidate; worst++) {
+        proposer->best.worst = (paci_filler_kind)worst;
+        consider_alignments(proposer);
+        for (size_t i = 1; i < count && proposer->best.member_count == 1; i++)
+            if (!proposer->aligned[i].repeats)
+                consider_bridged(proposer, &proposer->aligned[i].differences);
+        *candidate = proposer->best.member_count > 1 ? &proposer->best : NULL;
+    }
     return PAC_OK;
 }

@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "base/hash.h"
+#include "base/memory.h"
 
 enum {
     LONGEST_EXTENSION = 3,
@@ -218,31 +219,42 @@ static bool has_shape(paci_text line, const paci_field *field, const char *shape
     return *shape || at == field->end;
 }
 
-/* Joins to the time of day at `clock` the date around it. Days and months are known by their
- * shape, as ctime(), syslog and mail write them, so the first line of a new month still matches. */
+/* The first field of the date before a time of day. Days and months are known by their shape, as
+ * ctime(), syslog and mail write them, so the first line of a new month still matches. */
+static size_t start_of_date(paci_text line, const paci_field *fields, size_t clock)
+{
+    static const char *const dates[][5] = {
+        {"Aaa", ",", "9*", "Aaa", "9999"},
+        {"Aaa", "9*", "Aaa", "9999"},
+        {"Aaa", "9*", ",", "9999"},
+        {"Aaa", "Aaa", "9*"},
+        {"9*", "Aaa", "9999"},
+        {"Aaa", "99", "9999"},
+        {"Aaa", "99"},
+        {"Aaa", "9"},
+        {"9999-99-99"},
+        {"9999/9*"},
+        {"99/9*"},
+    };
+    for (size_t d = 0; d < PACI_COUNT(dates); d++) {
+        size_t at = clock;
+        size_t part = PACI_COUNT(*dates);
+        while (part &&
+               (!dates[d][part - 1] || (at && has_shape(line, &fields[--at], dates[d][part - 1]))))
+            part--;
+        if (!part)
+            return at;
+    }
+    return clock;
+}
+
+/* A time zone and a year come after it only as ctime() and date(1) write them. */
 static void join_date(paci_text line, paci_field *fields, size_t count, size_t clock)
 {
-    size_t first = clock;
-    size_t names = 0;
-    for (size_t at = clock; at-- > 0 && names < 2;) {
-        const paci_field *field = &fields[at];
-        if (at + 1 < clock && has_shape(line, field, "Aaa")) {
-            first = at, names++;
-        } else if (has_shape(line, field, "9") || has_shape(line, field, "99") ||
-                   has_shape(line, field, "9999")) {
-            if (names && first + 1 == clock - 1)
-                break;
-        } else if (!names || !has_shape(line, field, ",") || first == at + 1) {
-            if (at + 1 == clock &&
-                (has_shape(line, field, "9999-99-99") || has_shape(line, field, "9999/9*") ||
-                 has_shape(line, field, "99/9*")))
-                first = at;
-            break;
-        }
-    }
+    const size_t first = start_of_date(line, fields, clock);
     size_t last = clock;
     fields[clock].flags |= PACI_CLOCK;
-    if (names == 2 && clock + 2 < count) {
+    if (first + 3 == clock && clock + 2 < count) {
         const size_t year = clock + 1 + has_shape(line, &fields[clock + 1], "AAA*");
         last = has_shape(line, &fields[year], "9999") ? year : clock;
     }

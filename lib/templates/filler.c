@@ -144,6 +144,20 @@ bool paci_filler_is_suffix(paci_filler filler)
            owner->fields[colon + 1].kind <= PACI_FIELD_WORD;
 }
 
+bool paci_fillers_are_columns(const paci_filler *fillers, size_t count)
+{
+    const size_t width = fillers[0].to - fillers[0].from;
+    for (size_t i = 0; i < count; i++) {
+        if (fillers[i].to - fillers[i].from != width)
+            return false;
+        const paci_field *fields = &fillers[i].owner->fields[fillers[i].from];
+        for (size_t at = 0; at < width; at++)
+            if (fields[at].kind == PACI_FIELD_MARK || (at && !fields[at].lead))
+                return false;
+    }
+    return width > 1;
+}
+
 /* How many of the `room` fields before a filler are earlier items of the same list. */
 static size_t items_before(paci_filler filler, size_t period, size_t room)
 {

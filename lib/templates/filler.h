@@ -34,6 +34,9 @@ bool paci_field_is_unit(const paci_template *owner, size_t index);
  * colon. */
 bool paci_filler_is_suffix(paci_filler filler);
 
+/* Whether all have the same number of fields, set apart by blanks: values side by side. */
+bool paci_fillers_are_columns(const paci_filler *fillers, size_t count);
+
 /* Where the value starts that some fillers are to become. */
 typedef struct paci_margin {
     size_t fields; /* it takes in so many before them: a list's first items, or a suffix's value */

@@ -8,8 +8,7 @@
 
 enum {
     LONGEST_HEADER = 32,
-    LEAST_MESSAGES = 3, /* a field is in the header once it varies before this many messages */
-    MESSAGE_WORDS = 2
+    LEAST_MESSAGES = 3 /* a field is in the header once it varies before this many messages */
 };
 
 /* Templates that start with the same `length` fields. In a sorted table they lie together. */
@@ -46,7 +45,7 @@ static bool tail_after(const paci_template *owner, size_t index, tail *found)
         words += paci_field_is_wordy(&owner->fields[i]);
         found->hash = paci_hash("", 0, found->hash ^ owner->fields[i].symbol);
     }
-    return owner->fields[index].kind <= PACI_FIELD_WORD && words >= MESSAGE_WORDS;
+    return owner->fields[index].kind <= PACI_FIELD_WORD && words;
 }
 
 /* Whether most lines have a message that is also seen after another text in the next field. */

@@ -1,6 +1,8 @@
 /* Each round proposes candidates by alignment, and covers the templates with the fewest of them. */
 #include "templates/merge.h"
 
+#include <limits.h>
+
 #include <paclearn/cover.h>
 
 #include "base/context.h"
@@ -10,6 +12,8 @@
 
 enum {
     MOST_ROUNDS = 24,
+    SMALL_TABLE = 1000,
+    SMALL_GAIN = 32,      /* one template in this many */
     MOST_SPANS = 1 << 20, /* in one round; the seeds that remain wait for the next */
     MOST_VALUE_WORDS = 1 << 16
 };
@@ -89,13 +93,15 @@ static pac_status propose_all(pac_context *ctx, const paci_template_table *table
                               paci_proposer *proposer, paci_filler_kind worst, pool *candidates)
 {
     for (size_t seed = 0; seed < table->count && candidates->span_count < MOST_SPANS; seed++) {
-        if (candidates->savings[seed])
+        if (candidates->savings[seed] || table->templates[seed]->tried > worst)
             continue;
         PACI_TRY(paci_progress(ctx, "merging templates", seed, table->count));
         const paci_proposal *candidate = NULL;
-        PACI_TRY(paci_proposer_next(ctx, proposer, seed, worst, &candidate));
-        if (candidate)
+        PACI_TRY(paci_proposer_next(ctx, proposer, seed, &candidate));
+        if (candidate && candidate->worst <= worst)
             PACI_TRY(add_candidate(ctx, table, candidate, candidates));
+        else
+            table->templates[seed]->tried = candidate ? candidate->worst : UINT_MAX;
     }
     return PAC_OK;
 }
@@ -159,16 +165,33 @@ static pac_status merge_once(pac_context *ctx, paci_template_table *table, paci_
     return status;
 }
 
-pac_status paci_templates_merge(pac_context *ctx, paci_template_table *table)
+static bool has_seeds(const paci_template_table *table, paci_filler_kind worst)
+{
+    size_t at = 0;
+    while (at < table->count && table->templates[at]->tried > worst)
+        at++;
+    return at < table->count;
+}
+
+pac_status paci_templates_merge(pac_context *ctx, paci_template_table *table, bool thorough)
 {
     paci_templates_sort(table);
     paci_filler_kind worst = PACI_FILLER_WORD;
     for (size_t round = 0; round < MOST_ROUNDS && worst <= PACI_FILLER_MESSAGE; round++) {
         PACI_TRY(paci_templates_find_header(ctx, table));
+        /* What was learned elsewhere may help a seed that failed, but it costs a whole round. */
+        if (thorough && worst == PACI_FILLER_WORD && (!round || table->count <= SMALL_TABLE))
+            for (size_t i = 0; i < table->count; i++)
+                table->templates[i]->tried = 0;
         const size_t before = table->count;
-        PACI_TRY(merge_once(ctx, table, worst));
-        paci_templates_sort(table);
-        worst = table->count < before ? PACI_FILLER_WORD : worst + 1;
+        if (has_seeds(table, worst)) {
+            PACI_TRY(merge_once(ctx, table, worst));
+            paci_templates_sort(table);
+        }
+        const size_t gain = before - table->count;
+        if (!thorough && gain && gain < before / SMALL_GAIN)
+            break;
+        worst = gain ? PACI_FILLER_WORD : worst + 1;
     }
     return PAC_OK;
 }

@@ -4,7 +4,8 @@
 
 #include "templates/table.h"
 
-/* After a failure, some merges have been made and the table is still sound. */
-pac_status paci_templates_merge(pac_context *ctx, paci_template_table *table);
+/* Unless `thorough`, it stops when little is gained, and passes over seeds that failed before.
+ * After a failure, some merges have been made and the table is still sound. */
+pac_status paci_templates_merge(pac_context *ctx, paci_template_table *table, bool thorough);
 
 #endif

@@ -8,7 +8,7 @@ enum {
     /* Of a common word's templates, only this many on either side of the seed are looked at. The
      * table is sorted, so those are the ones that start most like it. */
     REACH = 64,
-    LEAST_SHARE = 4 /* a neighbour has at least one word in this many in common */
+    FEW_WORDS = 2 /* with no more than these of its own, a template is found by its header too */
 };
 
 typedef struct paci_word_use {
@@ -20,11 +20,28 @@ void paci_word_index_release(paci_word_index *index)
 {
     paci_free(index->word_starts);
     paci_free(index->uses);
+    paci_free(index->first_words);
     paci_free(index->holder_starts);
     paci_free(index->holders);
     paci_free(index->shared);
     paci_free(index->touched);
     *index = (paci_word_index){0};
+}
+
+static size_t next_word(const paci_template *owner, size_t from)
+{
+    while (from + 1 < owner->field_count && !paci_field_is_wordy(&owner->fields[from]))
+        from++;
+    return paci_min(from, owner->field_count - 1);
+}
+
+/* The words of a header would make all templates neighbours. */
+static size_t first_indexed(const paci_template *owner)
+{
+    size_t words = 0;
+    for (size_t i = owner->header; i < owner->field_count; i++)
+        words += paci_field_is_wordy(&owner->fields[i]);
+    return words > FEW_WORDS ? owner->header : 0;
 }
 
 /* Leaves in holder_starts[word + 1] the number of the word's templates. */
@@ -35,7 +52,8 @@ static pac_status list_uses(pac_context *ctx, const paci_template_table *table,
     size_t count = 0;
     for (size_t t = 0; t < table->count; t++) {
         const paci_template *holder = table->templates[t];
-        for (size_t i = 0, word = 0; i < holder->field_count; i++) {
+        index->first_words[t] = holder->fields[next_word(holder, holder->header)].symbol;
+        for (size_t i = first_indexed(holder), word = 0; i < holder->field_count; i++) {
             if (!paci_field_is_wordy(&holder->fields[i]))
                 continue;
             PACI_TRY(paci_dictionary_add(ctx, words, paci_symbol_key(&holder->fields[i]), &word));
@@ -71,14 +89,15 @@ pac_status paci_word_index_build(pac_context *ctx, const paci_template_table *ta
         fields += table->templates[t]->field_count;
     *index = (paci_word_index){
         .word_starts = paci_allocate_zeroed(ctx, table->count + 1, sizeof *index->word_starts),
+        .first_words = paci_allocate(ctx, table->count, sizeof *index->first_words),
         .uses = paci_allocate(ctx, fields, sizeof *index->uses),
         .holder_starts = paci_allocate_zeroed(ctx, fields + 1, sizeof *index->holder_starts),
         .holders = paci_allocate(ctx, fields, sizeof *index->holders),
         .shared = paci_allocate_zeroed(ctx, table->count, sizeof *index->shared),
         .touched = paci_allocate(ctx, table->count, sizeof *index->touched),
     };
-    if (!index->word_starts || !index->uses || !index->holder_starts || !index->holders ||
-        !index->shared || !index->touched)
+    if (!index->word_starts || !index->first_words || !index->uses || !index->holder_starts ||
+        !index->holders || !index->shared || !index->touched)
         return PAC_ERR_NOMEM;
     paci_dictionary words = {0};
     const pac_status status = list_uses(ctx, table, &words, index);
@@ -107,6 +126,14 @@ static size_t words_in(const paci_word_index *index, size_t holder)
     return index->word_starts[holder + 1] - index->word_starts[holder];
 }
 
+/* Half the words of the shorter are enough; or a quarter, as free text may follow the same start.
+ */
+static bool are_close(const paci_word_index *index, size_t a, size_t b, size_t shared)
+{
+    const size_t fewest = paci_min(words_in(index, a), words_in(index, b));
+    return shared * (index->first_words[a] == index->first_words[b] ? 4 : 2) >= fewest;
+}
+
 static size_t distance(size_t a, size_t b)
 {
     return paci_max(a, b) - paci_min(a, b);
@@ -123,8 +150,7 @@ size_t paci_word_index_neighbours(paci_word_index *index, const paci_template_ta
         const size_t shared = index->shared[other];
         const size_t most = paci_max(words_in(index, seed), words_in(index, other));
         index->shared[other] = 0;
-        if (other == seed ||
-            shared * LEAST_SHARE < paci_min(words_in(index, seed), words_in(index, other)))
+        if (other == seed || !are_close(index, seed, other, shared))
             continue;
         /* By the words not in common, then by length, then by place. */
         const size_t lengths =

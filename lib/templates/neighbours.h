@@ -12,6 +12,7 @@ enum {
 typedef struct paci_word_index {
     size_t *word_starts; /* for each template, where its distinct words start in `uses` */
     struct paci_word_use *uses;
+    uint32_t *first_words; /* for each template, the first after its header */
     size_t *holder_starts; /* for each word, where its templates start in `holders` */
     uint32_t *holders;
     uint8_t *shared;   /* for each template; all zeros between searches */

@@ -70,18 +70,14 @@ static pac_status make_shortcuts(pac_context *ctx, paci_line_stream *stream)
     return status;
 }
 
-static pac_status tidy(pac_context *ctx, paci_line_stream *stream, bool merge)
+static void trim(paci_line_stream *stream)
 {
-    drop_shortcuts(stream);
-    if (merge)
-        PACI_TRY(paci_templates_merge(ctx, &stream->table));
     const uint64_t lost = paci_templates_trim(&stream->table, PAC_MAX_TEMPLATES, MOST_BYTES);
     stream->left_out += lost;
     stream->overflows = lost ? stream->overflows + 1 : 0;
     stream->lines_cut = 0;
     stream->kept = stream->table.count;
     stream->kept_bytes = stream->table.bytes;
-    return PAC_OK;
 }
 
 static pac_status pause_if_due(pac_context *ctx, paci_line_stream *stream)
@@ -92,8 +88,10 @@ static pac_status pause_if_due(pac_context *ctx, paci_line_stream *stream)
         table->bytes < paci_max(PAUSE_BYTES, 2 * stream->kept_bytes))
         return PAC_OK;
     /* While merging fails to make room, it is tried ever more seldom. */
-    const bool hopeful = !(stream->overflows & (stream->overflows + 1));
-    PACI_TRY(tidy(ctx, stream, hopeful));
+    drop_shortcuts(stream);
+    if (!(stream->overflows & (stream->overflows + 1)))
+        PACI_TRY(paci_templates_merge(ctx, &stream->table, false));
+    trim(stream);
     return make_shortcuts(ctx, stream);
 }
 
@@ -159,5 +157,8 @@ pac_status paci_line_stream_add(pac_context *ctx, paci_line_stream *stream, paci
 
 pac_status paci_line_stream_finish(pac_context *ctx, paci_line_stream *stream)
 {
-    return tidy(ctx, stream, true);
+    drop_shortcuts(stream);
+    PACI_TRY(paci_templates_merge(ctx, &stream->table, true));
+    trim(stream);
+    return PAC_OK;
 }

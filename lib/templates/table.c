@@ -132,6 +132,7 @@ void paci_templates_sort(paci_template_table *table)
         paci_template *next = table->templates[i];
         if (kept && !compare_outlines(table->templates[kept - 1], next)) {
             paci_template_absorb(table->templates[kept - 1], next);
+            table->templates[kept - 1]->tried = 0;
             drop(table, next);
         } else {
             table->templates[kept++] = next;

@@ -4,27 +4,36 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
+/* The compiler turns these into whatever vectors every CPU of the target has. */
+typedef signed char block __attribute__((vector_size(16)));
+
+/* -1 for each separator. */
+static block separators_at(const char *bytes)
+{
+    block text;
+    memcpy(&text, bytes, sizeof text);
+    return (block)((text == ' ') | (text == '\t') | (text == ',') | (text == '='));
+}
+
 uint64_t paci_line_width(paci_text line)
 {
-    /* Blocks of a fixed size, which compilers turn into vector code. */
-    enum {
-        BLOCK = 16
-    };
-    uint8_t counts[BLOCK] = {0};
-    for (size_t at = 0; at < line.length; at += BLOCK) {
-        char block[BLOCK] = {0};
-        if (line.length - at >= BLOCK)
-            memcpy(block, line.bytes + at, BLOCK);
-        else
-            memcpy(block, line.bytes + at, line.length - at);
-        for (size_t i = 0; i < BLOCK; i++)
-            counts[i] += (uint8_t)((block[i] == ' ') | (block[i] == ',') | (block[i] == '=') |
-                                   (block[i] == '\t'));
-    }
-    uint8_t total = 0;
-    for (size_t i = 0; i < BLOCK; i++)
-        total += counts[i];
-    return UINT64_C(1) << total % 64;
+    char padded[sizeof(block)] = {0};
+    if (line.length < sizeof padded)
+        line = (paci_text){memcpy(padded, line.bytes, line.length), sizeof padded};
+    /* The last block overlaps the one before. No lane of the sum can reach 32. */
+    const block places = {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0};
+    const size_t length = paci_min(line.length, 30 * sizeof(block));
+    const size_t rest = length % sizeof(block);
+    block counts =
+        -(separators_at(line.bytes + length - sizeof(block)) & (block)(places < (signed char)rest));
+    for (size_t at = 0; at < length - rest; at += sizeof(block))
+        counts -= separators_at(line.bytes + at);
+    uint64_t halves[2];
+    memcpy(halves, &counts, sizeof halves);
+    const uint64_t low_bytes = UINT64_MAX / 257;
+    const uint64_t bytes = halves[0] + halves[1];
+    const uint64_t pairs = (bytes & low_bytes) + (bytes >> 8 & low_bytes);
+    return UINT64_C(1) << (pairs * (UINT64_MAX / UINT16_MAX) >> 48) % 64;
 }
 
 paci_template paci_template_of(paci_text line, paci_field fields[PACI_MAX_FIELDS])
@@ -43,7 +52,7 @@ size_t paci_template_size(const paci_template *original)
 {
     /* Not sizeof, which differs between platforms: limits on size must not. */
     enum {
-        HEAD_SIZE = 96,
+        HEAD_SIZE = 104,
         FIELD_SIZE = 20
     };
     _Static_assert(sizeof(paci_template) <= HEAD_SIZE && sizeof(paci_field) <= FIELD_SIZE, "");
@@ -175,6 +184,7 @@ paci_template paci_template_widen(const paci_template *original, const paci_span
     paci_template widened = *original;
     widened.fields = fields;
     widened.field_count = 0;
+    widened.tried = 0;
     uint8_t new_first[PACI_MAX_FIELDS]; /* of each set of equal fields, by its old first */
     memset(new_first, UINT8_MAX, sizeof new_first);
     const paci_span *span = spans;

@@ -13,7 +13,8 @@ typedef struct paci_template {
     paci_text example;
     paci_field *fields;
     size_t field_count;
-    size_t header; /* how many of the first fields most lines share */
+    size_t header;  /* how many of the first fields most lines share */
+    unsigned tried; /* as a seed, it needs fillers of at least this kind to find a candidate */
     uint64_t lines;
     uint64_t widths;    /* the paci_line_width() bit of each line */
     uint64_t firsts[4]; /* the first byte of each line */
@@ -41,7 +42,7 @@ static inline char paci_field_mark(const paci_template *owner, size_t index)
     return text.bytes[0];
 }
 
-/* One bit, chosen by how many separators the line has. */
+/* One bit, chosen by how many separators the first few hundred bytes have. */
 uint64_t paci_line_width(paci_text line);
 
 /* Counts one more line, without looking at its fields. */

@@ -15,6 +15,7 @@ typedef struct company {
 } company;
 
 typedef struct paci_usage {
+    bool was_value;
     company left, right;           /* the words beside it */
     company turn_left, turn_right; /* whatever is beside it where it takes turns with others */
 } usage;
@@ -87,7 +88,7 @@ pac_status paci_vocabulary_build(pac_context *ctx, const paci_template_table *ta
     size_t fields = 0;
     for (size_t t = 0; t < table->count; t++)
         fields += table->templates[t]->field_count;
-    *vocabulary = (paci_vocabulary){.values = &table->value_words};
+    *vocabulary = (paci_vocabulary){0};
     frames seen = {
         .sizes = paci_allocate_zeroed(ctx, fields, sizeof *seen.sizes),
         .of_use = paci_allocate(ctx, fields, sizeof *seen.of_use),
@@ -102,6 +103,10 @@ pac_status paci_vocabulary_build(pac_context *ctx, const paci_template_table *ta
     }
     for (size_t t = 0, use = 0; t < table->count && status == PAC_OK; t++)
         note_company(table->templates[t], &seen, &use, vocabulary->usages);
+    for (size_t i = 0; i < vocabulary->words.keys.count && status == PAC_OK; i++)
+        vocabulary->usages[i].was_value =
+            paci_dictionary_find(&table->value_words,
+                                 paci_strings_at(&vocabulary->words.keys, i)) != PACI_ABSENT;
     paci_dictionary_release(&seen.keys);
     paci_free(seen.sizes);
     paci_free(seen.of_use);
@@ -119,10 +124,8 @@ void paci_vocabulary_release(paci_vocabulary *vocabulary)
 paci_word_role paci_vocabulary_role(const paci_vocabulary *vocabulary, const paci_field *word)
 {
     const paci_text key = paci_symbol_key(word);
-    if (paci_dictionary_find(vocabulary->values, key) != PACI_ABSENT)
-        return PACI_WORD_VALUE;
     const usage *seen = &vocabulary->usages[paci_dictionary_find(&vocabulary->words, key)];
-    if (seen->turn_left.varied && seen->turn_right.varied)
+    if (seen->was_value || (seen->turn_left.varied && seen->turn_right.varied))
         return PACI_WORD_VALUE;
     return seen->left.varied && seen->right.varied ? PACI_WORD_PROSE : PACI_WORD_UNKNOWN;
 }

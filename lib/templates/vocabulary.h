@@ -6,7 +6,6 @@
 
 /* All zeros is an empty one. */
 typedef struct paci_vocabulary {
-    const paci_dictionary *values; /* the table's */
     paci_dictionary words;
     struct paci_usage *usages;
 } paci_vocabulary;
