@@ -55,7 +55,8 @@ static bool is_comment(cli_cell line, cli_cells kind)
     size_t at = 1;
     while (at < line.length && line.bytes[at] >= 'A' && line.bytes[at] <= 'Z')
         at++;
-    return at == 1 || at == line.length || !memchr("/!?", line.bytes[at], 3);
+    const int after = at > 1 && at < line.length ? line.bytes[at] : 0;
+    return after != '/' && after != '!' && after != '?';
 }
 
 /* How often `separator` stands outside quotes in the line that starts at *at, which moves on. */

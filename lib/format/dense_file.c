@@ -89,9 +89,8 @@ static paci_text first_entry(paci_text line)
 
 static pac_status take_entries(dense *file, paci_text *line)
 {
-    const bool single = line->length > 1 && is_filler(line->bytes[1]);
-    if (single && line->bytes[1] ==
-                      (file->separator == ' ' && line->bytes[1] == '\t' ? '\t' : file->separator))
+    const int next = line->length > 1 ? line->bytes[1] : 0;
+    if (file->separator && file->separator == (next == '\t' ? ' ' : next))
         pack_separated(&file->packer, line, line->bytes[1]);
     const paci_text start = *line;
     const size_t used = file->packer.used;
@@ -148,8 +147,8 @@ static bool is_heading(paci_text line)
 static paci_text without_comment(paci_text line)
 {
     const paci_text word = first_entry(line);
-    const bool error =
-        paci_word_is(word, "#N/A") || (word.length && memchr("!?", word.bytes[word.length - 1], 2));
+    const int last = word.length ? word.bytes[word.length - 1] : 0;
+    const bool error = paci_word_is(word, "#N/A") || last == '!' || last == '?';
     return error ? line : paci_before(line, '#');
 }
 

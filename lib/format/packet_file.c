@@ -120,7 +120,7 @@ static bool take_plain_bytes(pac_bit_reader *reader, paci_text line)
     unsigned char *packet = reader->packet;
     size_t count = 0;
     size_t at = 0;
-    for (; at + 1 < line.length; at += 2 + (at + 2 < line.length && text[at + 2] == ' ')) {
+    for (; at + 1 < line.length; at += at + 2 < line.length && text[at + 2] == ' ' ? 3 : 2) {
         const unsigned high = digit_values[text[at]];
         const unsigned low = digit_values[text[at + 1]];
         if (!(high & low & DIGIT))

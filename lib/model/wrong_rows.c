@@ -118,7 +118,8 @@ static pac_status run_trial(searcher *job, size_t sample)
         return PAC_OK;
     /* Rivals differ on few rows, and a small sample that lacks those cannot reach the full rank. */
     const bool full = job->rank + 1 == job->search->rank;
-    const size_t confidence = full ? paci_max(paci_bit_length(rows / sample / 8), 1) : 1;
+    const size_t confidence =
+        full ? paci_max(paci_bit_length(rows / (job->search->rank + SAMPLE_SPARE) / 8), 1) : 1;
     if (!full)
         paci_shuffle(&job->random, job->order + sample, rows - sample, rows - sample);
     if (sample < rows)

@@ -127,7 +127,7 @@ START_TEST(impossible_sizes_are_refused)
 {
     static const char *const headers[] = {
         "1099511627776 1099511627776\n2 2\n",
-        MARKET "coordinate pattern general\n1099511627776 1099511627776 0\n",
+        "%%MatrixMarket matrix coordinate pattern general\n1099511627776 1099511627776 0\n",
         "P1 1099511627776 1099511627776\n",
         "P4 1099511627776 1099511627776\n",
         "p cnf 1099511627776 1\nx1 0\n",
