@@ -39,38 +39,42 @@ static void write_node(const drawing *d, size_t column, size_t state)
     fprintf(d->stream, "y%zu_%zu_%zu", d->output, column, state);
 }
 
-/* Starts an edge's attributes, up to the opening quote of its label. */
-static void start_edge(const drawing *d, size_t from, size_t to, bool merge)
+/* Starts an edge's attributes, up to the value of its label. Slanting edges cross in the middle, so
+ * theirs go near the start. */
+static void start_edge(const drawing *d, size_t from, size_t to)
 {
     fputs("    ", d->stream);
     write_node(d, d->column, from);
     fputs(" -> ", d->stream);
     write_node(d, d->column + 1, to);
-    fprintf(d->stream, " [%slabel=\"", merge ? "color=red3, fontcolor=red3, penwidth=2, " : "");
-    d->next[to] = true;
+    const size_t tracks = paci_max(from, to) - paci_min(from, to);
+    if (!tracks)
+        fputs(" [weight=100, label=", d->stream);
+    else
+        fprintf(d->stream, " [labeldistance=%zu.2, labelangle=%s%zu, taillabel=", 2 * tracks,
+                from < to ? "" : "-", 25 / tracks);
 }
 
-/* Nodes that no input reaches are there unseen, to keep each track straight. */
+/* The track past the last carries the headings. Nodes that no input reaches are there unseen, to
+ * keep each track straight. */
 static void write_states(const drawing *d, bool last)
 {
     const size_t width = d->program->width;
-    fputs("    {rank=same; ", d->stream);
-    for (size_t state = width; state--;) {
+    for (size_t state = 0; state <= width; state++) {
+        fputs("    ", d->stream);
         write_node(d, d->column, state);
-        fprintf(d->stream, " [group=y%zu_%zu, ", d->output, state);
-        if (!d->reached[state])
-            fputs("style=invis]; ", d->stream);
+        fprintf(d->stream, " [group=y%zu_%zu", d->output, state);
+        if (state == width || !d->reached[state])
+            fputs(", style=invis", d->stream);
         else if (last)
-            fprintf(d->stream, "shape=%s, label=%zu]; ", state % 2 ? "doublecircle" : "circle",
-                    state % 2);
-        else
-            fprintf(d->stream, "label=\"\"%s]; ",
-                    d->column ? "" : ", style=filled, fillcolor=black");
+            fputs(state % 2 ? ", shape=doublecircle, label=1" : ", label=0", d->stream);
+        else if (!d->column)
+            fputs(", style=filled, fillcolor=black", d->stream);
+        fputs("]\n", d->stream);
     }
-    fprintf(d->stream, "y%zu_%zu_top [style=invis, group=y%zu]; y%zu_%zu_top", d->output, d->column,
-            d->output, d->output, d->column);
-    for (size_t state = width; state--;) {
-        fputs(" -> ", d->stream);
+    fputs("    {rank=same; ", d->stream);
+    for (size_t state = 0; state <= width; state++) {
+        fputs(state ? " -> " : "", d->stream);
         write_node(d, d->column, state);
     }
     fputs(" [style=invis]}\n", d->stream);
@@ -80,17 +84,20 @@ static void write_states(const drawing *d, bool last)
 static void start_column(const drawing *d)
 {
     write_states(d, false);
-    for (size_t state = 0; state < d->program->width; state++) {
-        fputs("    ", d->stream);
-        write_node(d, d->column, state);
-        fputs(" -> ", d->stream);
-        write_node(d, d->column + 1, state);
-        fputs(" [style=invis, weight=100]\n", d->stream);
-    }
-    fprintf(d->stream,
-            "    y%zu_%zu_top -> y%zu_%zu_top [color=gray80, arrowhead=none, weight=100, "
-            "fontsize=12, label=\"",
-            d->output, d->column, d->output, d->column + 1);
+    start_edge(d, d->program->width, d->program->width);
+    fputs("\"", d->stream);
+}
+
+static void end_heading(const drawing *d, bool merges)
+{
+    fprintf(d->stream, "\", color=gray80, arrowhead=none, fontsize=12%s]\n",
+            merges ? ", fontcolor=red3" : "");
+}
+
+static void write_unseen_edge(const drawing *d, size_t state)
+{
+    start_edge(d, state, state);
+    fputs("\"\", style=invis]\n", d->stream);
 }
 
 static void end_column(drawing *d)
@@ -100,30 +107,42 @@ static void end_column(drawing *d)
     d->column++;
 }
 
-static bool merges(const drawing *d, size_t stage, size_t symbol)
+/* One edge for all the symbols that lead to one state. Those that merge are red. */
+static void write_moves(const drawing *d, size_t stage, size_t from, size_t to)
 {
-    const uint32_t *moves = paci_moves(d->program, stage, symbol);
-    return moves[0] == moves[1];
-}
-
-/* One edge for all the symbols from `first` on that act as it does, unless an earlier one does. */
-static void write_moves(const drawing *d, size_t stage, size_t state, size_t first)
-{
-    const size_t to = paci_moves(d->program, stage, first)[state];
-    const bool merge = merges(d, stage, first);
+    bool some_merge = false;
+    const char *separator = "<";
+    start_edge(d, from, to);
     for (size_t symbol = 0; symbol < d->program->symbols; symbol++) {
-        if (paci_moves(d->program, stage, symbol)[state] != to || merges(d, stage, symbol) != merge)
+        const uint32_t *moves = paci_moves(d->program, stage, symbol);
+        if (moves[from] != to)
             continue;
-        if (symbol < first)
-            return;
-        if (symbol == first)
-            start_edge(d, state, to, merge);
-        else
-            fputc(',', d->stream);
+        const bool merge = moves[0] == moves[1];
+        fprintf(d->stream, "%s%s", separator, merge ? "<font color=\"red3\">" : "");
         for (size_t bit = 0; bit < paci_symbol_bits(d->program->symbols); bit++)
             fputc(symbol >> bit & 1 ? '1' : '0', d->stream);
+        fputs(merge ? "</font>" : "", d->stream);
+        some_merge = some_merge || merge;
+        separator = ",";
     }
-    fputs("\"]\n", d->stream);
+    fputs(some_merge ? ">, color=red3, penwidth=2]\n" : ">]\n", d->stream);
+    d->next[to] = true;
+}
+
+static void write_moves_from(const drawing *d, size_t stage, size_t from)
+{
+    bool straight = false;
+    for (size_t symbol = 0; symbol < d->program->symbols && d->reached[from]; symbol++) {
+        const size_t to = paci_moves(d->program, stage, symbol)[from];
+        size_t first = 0;
+        while (paci_moves(d->program, stage, first)[from] != to)
+            first++;
+        if (first == symbol)
+            write_moves(d, stage, from, to);
+        straight = straight || to == from;
+    }
+    if (!straight)
+        write_unseen_edge(d, from);
 }
 
 static void write_stage_name(const drawing *d, size_t stage)
@@ -138,11 +157,29 @@ static void write_stage(drawing *d, size_t stage)
 {
     start_column(d);
     write_stage_name(d, stage);
-    fprintf(d->stream, "\"%s]\n", d->tests[stage] ? ", fontcolor=red3" : "");
+    end_heading(d, d->tests[stage]);
     for (size_t state = 0; state < d->program->width; state++)
-        for (size_t symbol = 0; symbol < d->program->symbols && d->reached[state]; symbol++)
-            write_moves(d, stage, state, symbol);
+        write_moves_from(d, stage, state);
     end_column(d);
+}
+
+static void write_run_from(const drawing *d, size_t first, size_t end, size_t from)
+{
+    size_t to = from;
+    bool can_switch = false;
+    for (size_t stage = first; stage < end; stage++) {
+        const size_t passed = paci_moves(d->program, stage, 0)[to];
+        for (size_t symbol = 1; symbol < d->program->symbols; symbol++)
+            can_switch = can_switch || paci_moves(d->program, stage, symbol)[to] != passed;
+        to = passed;
+    }
+    for (size_t odd = 0; odd <= can_switch && d->reached[from]; odd++) {
+        start_edge(d, from, to ^ odd);
+        fprintf(d->stream, "%s]\n", !can_switch ? "any" : odd ? "odd" : "even");
+        d->next[to ^ odd] = true;
+    }
+    if (!d->reached[from] || to != from)
+        write_unseen_edge(d, from);
 }
 
 static void write_run(drawing *d, size_t first, size_t end, size_t count)
@@ -155,21 +192,9 @@ static void write_run(drawing *d, size_t first, size_t end, size_t count)
         fputs(named == count ? "\\n...\\n" : "\\n", d->stream);
         write_stage_name(d, stage);
     }
-    fputs("\"]\n", d->stream);
-    for (size_t state = 0; state < d->program->width; state++) {
-        size_t to = state;
-        bool can_switch = false;
-        for (size_t stage = first; stage < end && d->reached[state]; stage++) {
-            const size_t passed = paci_moves(d->program, stage, 0)[to];
-            for (size_t symbol = 1; symbol < d->program->symbols; symbol++)
-                can_switch = can_switch || paci_moves(d->program, stage, symbol)[to] != passed;
-            to = passed;
-        }
-        for (size_t odd = 0; odd <= can_switch && d->reached[state]; odd++) {
-            start_edge(d, state, to ^ odd, false);
-            fprintf(d->stream, "%s\"]\n", !can_switch ? "any" : odd ? "odd" : "even");
-        }
-    }
+    end_heading(d, false);
+    for (size_t state = 0; state < d->program->width; state++)
+        write_run_from(d, first, end, state);
     end_column(d);
 }
 
@@ -194,7 +219,7 @@ static void write_columns(drawing *d)
 
 static pac_status prepare(pac_context *ctx, const paci_width2_rule *rule, drawing *d)
 {
-    PACI_TRY(paci_pieces_arrange(ctx, rule->pieces, &d->pieces, &d->order));
+    PACI_TRY(paci_pieces_arrange(ctx, rule->pieces, rule->reading.order, &d->pieces, &d->order));
     PACI_TRY(paci_pieces_glue(ctx, d->pieces, &d->program));
     const size_t length = d->program->length;
     if (!(d->switches = paci_allocate_zeroed(ctx, length + d->program->width, 2 * sizeof(bool))))
@@ -242,9 +267,11 @@ static pac_status write_rule(pac_context *ctx, const pac_model *model, size_t ou
 pac_status paci_width2_write_dot(pac_context *ctx, const pac_model *model, FILE *stream)
 {
     fputs("digraph program {\n"
-          "  graph [rankdir=LR, nodesep=0.5, ranksep=0.3, fontname=Helvetica, labeljust=l, "
+          "  graph [rankdir=LR, splines=line, nodesep=0.45, ranksep=0.5, fontname=Helvetica, "
+          "labeljust=l, "
           "color=gray80]\n"
-          "  node [shape=circle, width=0.25, fixedsize=true, fontname=Helvetica, fontsize=11]\n"
+          "  node [label=\"\", shape=circle, width=0.25, fixedsize=true, fontname=Helvetica, "
+          "fontsize=11]\n"
           "  edge [arrowsize=0.6, fontname=Helvetica, fontsize=10]\n",
           stream);
     for (size_t i = 0; i < model->shape.outputs; i++)

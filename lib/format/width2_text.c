@@ -5,7 +5,8 @@
 #include "format/width2_views.h"
 
 enum {
-    SUMMARY_RULES = 3,
+    SUMMARY_RULES = 16,
+    SUMMARY_RULES_IN_DETAIL = 3,
     SUMMARY_PIECES = 24,
     SUMMARY_TERMS = 4,
     TERMS_IN_A_LINE = 10
@@ -94,7 +95,7 @@ static pac_status write_heading(pac_context *ctx, const pac_model *model, size_t
     pac_pieces *ordered = NULL;
     size_t *order = NULL;
     size_t width = 0;
-    PACI_TRY(paci_pieces_arrange(ctx, rule->pieces, &ordered, &order));
+    PACI_TRY(paci_pieces_arrange(ctx, rule->pieces, rule->reading.order, &ordered, &order));
     const pac_status status = paci_pieces_width(ctx, ordered, &width);
     if (status == PAC_OK)
         fprintf(stream, "%s: %zu piece%s, forming a program of width %zu that reads %s%s%s\n",
@@ -124,11 +125,15 @@ pac_status paci_width2_write_text(pac_context *ctx, const pac_model *model, bool
             .equals = "=",
             .both = " and ",
         };
-        const bool in_detail = whole || body->count <= SUMMARY_RULES;
+        const bool in_detail = whole || body->count <= SUMMARY_RULES_IN_DETAIL;
+        if (!whole && i >= SUMMARY_RULES && !rule->unsupported)
+            continue;
         PACI_TRY(write_heading(ctx, model, i, rule, stream));
         write_evidence(rule, stream);
         if (in_detail)
             write_pieces(&spelling, rule->pieces, whole);
     }
+    if (!whole && body->count > SUMMARY_RULES_IN_DETAIL)
+        fputs("The whole view shows every output, with the rows behind each piece.\n", stream);
     return PAC_OK;
 }

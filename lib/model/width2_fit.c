@@ -8,8 +8,9 @@
 enum {
     /* Bits of evidence that chance gives once in a thousand. */
     LEAST_EVIDENCE = 10,
-    /* The exact search is tried when one row in this many is in a doubtful piece. */
-    DOUBTFUL_SHARE = 64,
+    /* With one row in this many in doubtful pieces, try the exact search, or other readings. */
+    SEARCHING_SHARE = 64,
+    GUESSING_SHARE = 16,
     FOLDS = 8,
     LEAST_HELD_OUT = 16,
     ENOUGH_HELD_OUT = 512,
@@ -27,9 +28,11 @@ typedef struct fitter {
 typedef struct fit {
     pac_pieces *pieces;
     bool supported;
+    bool confirmed; /* a program whose last piece bears out the terms that all of them share */
 } fit;
 
-bool paci_job_is_complete(const paci_width2_job *job)
+/* Whether the rows are all the inputs that there are, so that any fit is exact. */
+static bool is_complete(const paci_width2_job *job)
 {
     return job->inputs->columns < 64 && job->row_count == UINT64_C(1) << job->inputs->columns;
 }
@@ -69,7 +72,8 @@ static pac_status fit_in_order(const fitter *f, paci_task task, fit *result)
     if (!f->job->proper) {
         PACI_TRY(paci_learn(ctx, task, paci_learn_width2, 0, &result->pieces));
         result->supported = list_is_supported(result->pieces);
-        if (paci_pieces_doubtful_rows(result->pieces) <= f->job->row_count / DOUBTFUL_SHARE)
+        if (paci_pieces_doubtful_rows(result->pieces) <= f->job->row_count / SEARCHING_SHARE ||
+            (f->need_evidence && !result->supported))
             return PAC_OK;
     }
     /* Pieces that lack rows can pool them in a program of width 2, which then predicts better. */
@@ -83,6 +87,7 @@ static pac_status fit_in_order(const fitter *f, paci_task task, fit *result)
     pac_pieces_free(result->pieces);
     result->pieces = program;
     result->supported = result->supported || program_is_supported(program);
+    result->confirmed = program->items[program->count - 1].spare >= PACI_SURE_SPARE;
     return PAC_OK;
 }
 
@@ -99,7 +104,7 @@ static pac_status suggest_order(const fitter *f, const pac_pieces *pieces)
 {
     pac_pieces *ordered = NULL;
     size_t *reads = NULL;
-    PACI_TRY(paci_pieces_arrange(f->job->ctx, pieces, &ordered, &reads));
+    PACI_TRY(paci_pieces_arrange(f->job->ctx, pieces, PACI_ORDER_ANY, &ordered, &reads));
     size_t *last_place = f->order;
     for (size_t stage = 0; stage < ordered->length; stage++)
         last_place[reads[stage]] = stage;
@@ -225,9 +230,10 @@ static pac_status fit_reading(fitter *f, paci_width2_rule *rule, fit *result)
     return status == PAC_OK && reverse ? move_to_positions(f, result) : status;
 }
 
-pac_status paci_width2_fit(const paci_width2_job *job, bool guess, paci_width2_rule *rule)
+pac_status paci_width2_fit(const paci_width2_job *job, bool guess, paci_width2_rule *rule,
+                           bool *doubtful)
 {
-    const bool complete = paci_job_is_complete(job);
+    const bool complete = is_complete(job);
     fitter f = {
         .job = job,
         .reading = rule->reading,
@@ -244,5 +250,7 @@ pac_status paci_width2_fit(const paci_width2_job *job, bool guess, paci_width2_r
     }
     rule->pieces = result.pieces;
     rule->unsupported = !result.supported && !guess && !complete;
+    const bool thin = paci_pieces_doubtful_rows(rule->pieces) > job->row_count / GUESSING_SHARE;
+    *doubtful = rule->unsupported || (thin && !result.confirmed && !complete && !job->proper);
     return PAC_OK;
 }

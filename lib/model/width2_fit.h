@@ -12,11 +12,10 @@ typedef struct paci_width2_job {
     bool proper;
 } paci_width2_job;
 
-/* Whether the rows are all the inputs that there are, so that any fit is exact. */
-bool paci_job_is_complete(const paci_width2_job *job);
-
 /* Fits the rule's reading, and sets its pieces and its evidence. A guess must first predict rows
- * that were held out: if it does not, that is PAC_NO with some rows counted as held out. */
-pac_status paci_width2_fit(const paci_width2_job *job, bool guess, paci_width2_rule *rule);
+ * that were held out: if it does not, that is PAC_NO with some rows counted as held out.
+ * `doubtful` receives whether another reading may well do better. */
+pac_status paci_width2_fit(const paci_width2_job *job, bool guess, paci_width2_rule *rule,
+                           bool *doubtful);
 
 #endif

@@ -8,9 +8,7 @@
 #include "model/width2_fit.h"
 
 enum {
-    MOST_READINGS = 7,
-    /* Guesses are tried when one row in this many is in a doubtful piece. */
-    DOUBTFUL_SHARE = 16
+    MOST_READINGS = 7
 };
 
 struct pac_width2_options {
@@ -113,20 +111,14 @@ static void note_failure(report *r, const paci_width2_rule *tried, pac_status st
     r->gave_up = r->gave_up || status == PAC_GAVE_UP;
 }
 
-static bool is_doubtful(const paci_width2_job *job, const paci_width2_rule *rule)
-{
-    return !paci_job_is_complete(job) &&
-           (rule->unsupported || (!job->proper && paci_pieces_doubtful_rows(rule->pieces) >
-                                                      job->row_count / DOUBTFUL_SHARE));
-}
-
 /* Leaves the rule without pieces if nothing fits. */
 static pac_status try_readings(const paci_width2_job *job, const plan *p, paci_width2_rule *rule,
                                report *r)
 {
     for (size_t i = 0; i < p->count; i++) {
         paci_width2_rule tried = {.reading = p->readings[i]};
-        const pac_status status = paci_width2_fit(job, i > 0, &tried);
+        bool doubtful = false;
+        const pac_status status = paci_width2_fit(job, i > 0, &tried, &doubtful);
         if (status == PAC_NO || status == PAC_GAVE_UP) {
             note_failure(r, &tried, status);
             continue;
@@ -134,7 +126,7 @@ static pac_status try_readings(const paci_width2_job *job, const plan *p, paci_w
         PACI_TRY(status);
         pac_pieces_free(rule->pieces);
         *rule = tried;
-        if (i > 0 || !is_doubtful(job, rule))
+        if (i > 0 || !doubtful)
             break;
     }
     return PAC_OK;

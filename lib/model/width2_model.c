@@ -163,7 +163,7 @@ pac_status pac_model_width2_program(pac_context *ctx, const pac_model *model, si
     pac_pieces *ordered = NULL;
     size_t *order = NULL;
     pac_program *made = NULL;
-    PACI_TRY(paci_pieces_arrange(ctx, rule->pieces, &ordered, &order));
+    PACI_TRY(paci_pieces_arrange(ctx, rule->pieces, rule->reading.order, &ordered, &order));
     pac_status status = paci_pieces_glue(ctx, ordered, &made);
     if (status == PAC_OK && map)
         status = make_map(ctx, rule->reading.layout, order, ordered->length, map);

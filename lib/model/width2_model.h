@@ -6,12 +6,6 @@
 #include "model/model.h"
 #include "program/pieces.h"
 
-typedef enum paci_order {
-    PACI_ORDER_FORWARD,
-    PACI_ORDER_REVERSE,
-    PACI_ORDER_ANY
-} paci_order;
-
 /* A way to read a row as a program's input. */
 typedef struct paci_reading {
     paci_layout layout;

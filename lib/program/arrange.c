@@ -100,8 +100,8 @@ static void plan_freely(const pac_pieces *pieces, plan *p)
         p->test_at[i] = p->length - 1 - p->test_at[i];
 }
 
-pac_status paci_pieces_arrange(pac_context *ctx, const pac_pieces *pieces, pac_pieces **ordered,
-                               size_t **order)
+pac_status paci_pieces_arrange(pac_context *ctx, const pac_pieces *pieces, paci_order wanted,
+                               pac_pieces **ordered, size_t **order)
 {
     const size_t most = pieces->length + pieces->count;
     size_t *places = paci_allocate_zeroed(ctx, most, sizeof *places);
@@ -109,7 +109,7 @@ pac_status paci_pieces_arrange(pac_context *ctx, const pac_pieces *pieces, pac_p
     pac_status status = places && reads ? PAC_OK : PAC_ERR_NOMEM;
     if (status == PAC_OK) {
         plan p = {.terms_at = places, .test_at = places + pieces->length};
-        if (!plan_straight(pieces, false, &p) && !plan_straight(pieces, true, &p))
+        if (wanted == PACI_ORDER_ANY || !plan_straight(pieces, wanted == PACI_ORDER_REVERSE, &p))
             plan_freely(pieces, &p);
         status = paci_pieces_move(ctx, pieces, p.terms_at, p.length, ordered);
         for (size_t stage = 0; stage < pieces->length; stage++)

@@ -116,8 +116,7 @@ static pac_status solve_half(paci_scan *scan, paci_fit fit)
     size_t next = fit.anchor + 1;
     do {
         const size_t first_own = batch.rows;
-        if (next < rows)
-            next = paci_gather_rows(scan, scan->half, fit.anchor, next, fit.from, most, &batch);
+        next = paci_gather_rows(scan, scan->half, fit.anchor, next, fit.from, most, &batch);
         PACI_TRY(add_batch(scan, &batch));
         if (!pac_system_consistent(scan->system, 0))
             return PAC_NO;

@@ -51,10 +51,16 @@ size_t paci_next_term_stage(const pac_pieces *pieces, size_t piece, size_t stage
 pac_status paci_pieces_move(pac_context *ctx, const pac_pieces *pieces, const size_t *to,
                             size_t length, pac_pieces **moved);
 
+typedef enum paci_order {
+    PACI_ORDER_FORWARD,
+    PACI_ORDER_REVERSE,
+    PACI_ORDER_ANY
+} paci_order;
+
 /* An ordered copy, whose stage k is stage order[k] of the list. Some stages may come more than
- * once. The order is the given one or its reverse, if either will do. */
-pac_status paci_pieces_arrange(pac_context *ctx, const pac_pieces *pieces, pac_pieces **ordered,
-                               size_t **order);
+ * once. The order is the one wanted, if that will do. */
+pac_status paci_pieces_arrange(pac_context *ctx, const pac_pieces *pieces, paci_order wanted,
+                               pac_pieces **ordered, size_t **order);
 
 /* The program of an ordered list. States 2i and 2i + 1 are a pair of tracks, shared by the pieces
  * that have begun and have the same terms from there on; the odd ones accept. */

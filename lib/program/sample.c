@@ -1,7 +1,6 @@
 #include "program/sample.h"
 
 #include "base/context.h"
-#include "base/cpu.h"
 #include "gf2/transpose.h"
 
 static void fill_features(const pac_matrix *columns, paci_layout layout, size_t position,
@@ -28,7 +27,7 @@ pac_status paci_sample_start(pac_context *ctx, const pac_matrix *inputs, paci_la
         .length = layout.length,
         .symbols = layout.symbols,
         .by_row = inputs,
-        .has_popcount = kernel == PAC_KERNEL_AVX2 || kernel == PAC_KERNEL_AVX512,
+        .has_avx2 = kernel == PAC_KERNEL_AVX2 || kernel == PAC_KERNEL_AVX512,
     };
     PACI_TRY(paci_check_size(ctx, layout.length, layout.symbols, "a row of features"));
     PACI_TRY(pac_matrix_transpose(ctx, inputs, &sample->by_feature));
@@ -73,11 +72,8 @@ PACI_INLINE size_t select_rows(const paci_sample *sample, const uint64_t *among,
     return count;
 }
 
-#ifdef PACI_HAVE_AVX2
-PACI_TARGET_AVX2
-#endif
-static size_t select_with_popcount(const paci_sample *sample, const uint64_t *among, size_t stage,
-                                   size_t symbol, uint64_t *chosen)
+PACI_SAMPLE_AVX2 static size_t select_with_avx2(const paci_sample *sample, const uint64_t *among,
+                                                size_t stage, size_t symbol, uint64_t *chosen)
 {
     return select_rows(sample, among, stage, symbol, chosen);
 }
@@ -85,8 +81,8 @@ static size_t select_with_popcount(const paci_sample *sample, const uint64_t *am
 size_t paci_sample_select(const paci_sample *sample, const uint64_t *among, size_t stage,
                           size_t symbol, uint64_t *chosen)
 {
-    return sample->has_popcount ? select_with_popcount(sample, among, stage, symbol, chosen)
-                                : select_rows(sample, among, stage, symbol, chosen);
+    return sample->has_avx2 ? select_with_avx2(sample, among, stage, symbol, chosen)
+                            : select_rows(sample, among, stage, symbol, chosen);
 }
 
 bool paci_sample_sum(const paci_sample *sample, size_t row, const uint64_t *terms)

@@ -6,7 +6,15 @@
 #ifndef PACI_PROGRAM_SAMPLE_H
 #define PACI_PROGRAM_SAMPLE_H
 
+#include "base/cpu.h"
 #include "program/program.h"
+
+/* For a second copy of an inner loop, to be called only if the sample has_avx2. */
+#ifdef PACI_HAVE_AVX2
+#define PACI_SAMPLE_AVX2 PACI_TARGET_AVX2
+#else
+#define PACI_SAMPLE_AVX2
+#endif
 
 /* How the columns of a row form symbols. Symbol i, at "position" i, is bit i of every operand. */
 typedef struct paci_layout {
@@ -31,7 +39,7 @@ typedef struct paci_sample {
     const pac_matrix *by_row; /* the inputs themselves, if they are their own features */
     pac_matrix *by_feature;
     pac_matrix *own_rows;
-    bool has_popcount;
+    bool has_avx2; /* and with it an instruction that counts bits */
 } paci_sample;
 
 /* Stage k reads position order[k], or position k if `order` is NULL. The inputs must outlast the

@@ -7,8 +7,8 @@
 #include "base/memory.h"
 #include "program/learners.h"
 
-#define FULL_STEPS  (UINT64_C(1) << 33)
-#define BRIEF_STEPS (UINT64_C(1) << 22)
+#define FULL_STEPS  (UINT64_C(1) << 32)
+#define BRIEF_STEPS (UINT64_C(1) << 24)
 
 typedef struct node {
     paci_fit merge; /* the one that led here; it has no rows at the root */
@@ -210,7 +210,7 @@ static pac_status explore_both_ways(search *s, uint64_t steps, uint64_t limit)
     pac_status status = PAC_GAVE_UP;
     for (size_t round = 0; status == PAC_GAVE_UP && s->scan->work <= limit; round++) {
         allow(s, steps, limit);
-        status = explore(s, round % 2 ? AS_THEY_COME : CONVINCING_FIRST);
+        status = explore(s, round % 2 ? CONVINCING_FIRST : AS_THEY_COME);
         if (round % 2)
             steps = steps < limit / 4 ? 4 * steps : limit;
     }
@@ -225,10 +225,10 @@ static pac_status run_search(search *s, paci_effort effort)
         s->end_slot *
         (paci_elimination_steps(paci_min(scan->task.sample->rows, features), features) / 2 +
          s->set_words);
-    const uint64_t brief = BRIEF_STEPS + 2 * one_pass;
+    const uint64_t brief = BRIEF_STEPS + 4 * one_pass;
     const uint64_t allowed = paci_work_limit(scan->ctx, FULL_STEPS + 8 * one_pass);
     const uint64_t limit = effort == PACI_EFFORT_BRIEF && brief < allowed ? brief : allowed;
-    allow(s, limit - limit / 4, limit);
+    allow(s, limit / 2, limit);
     const pac_status status = follow_evidence(s);
     if (status != PAC_NO && status != PAC_GAVE_UP)
         return status;
@@ -237,7 +237,7 @@ static pac_status run_search(search *s, paci_effort effort)
     scan->work_limit = limit;
     if (effort == PACI_EFFORT_FULL)
         PACI_TRY(paci_learn_width2_plainly(scan, s->pieces));
-    return explore_both_ways(s, brief / 8, limit);
+    return explore_both_ways(s, brief / 2, limit);
 }
 
 pac_status paci_search_width2(paci_scan *scan, size_t effort, pac_pieces *pieces)

@@ -1,0 +1,196 @@
+#!/bin/bash
+# learn width2, and what can be done with its models.
+# shellcheck source=test/support/harness.sh
+. "$SOURCE/test/support/harness.sh"
+
+# adder WIDTH ROWS SEED: two operands, low bit first, with the top bit of their sum and the carry.
+adder() {
+    awk -v width="$1" -v rows="$2" -v seed="$3" 'BEGIN {
+        for (srand(seed); rows--;) {
+            a = b = ""
+            for (i = carry = 0; i < width; i++) {
+                x = int(2 * rand()); y = int(2 * rand())
+                a = a x; b = b y
+                sum = (x + y + carry) % 2; carry = x + y + carry > 1
+            }
+            print a b, sum carry
+        }
+    }'
+}
+
+# model INPUTS RECORD...: a model of one output.
+model() {
+    printf '%s\n' 'paclearn-model 1 width2' "inputs $1" 'outputs 1' 'rule 0' "${@:2}" end
+}
+
+chain() {
+    model 24 'order forward' \
+        'if x20=1 rows 0 spare 0 xor 1 x22' \
+        'if x12=0 rows 0 spare 0 xor 0 x13 x14 x15 x17 x19 x22' \
+        'otherwise rows 0 spare 0 xor 1 x0 x1 x2 x5 x8 x9 x13 x14 x15 x17 x19 x22'
+}
+
+mistakes() {
+    paclearn test "$1" "$2" --json | sed 's/.*"errors": *\([0-9]*\).*/\1/'
+}
+
+test_samples_give_the_model_back() {
+    chain >target
+    paclearn sample target --count 600 >rows
+    for options in '' --proper '--operands 1' --any-order '--any-order --proper'; do
+        # shellcheck disable=SC2086 # Several words.
+        expect 0 paclearn learn width2 rows -o learned $options
+        error_has '3 pieces, forming a program of width 2'
+        error_has spare
+        sed 's/rows [0-9]* spare [0-9]*/rows 0 spare 0/; s/order any/order forward/' learned |
+            grep . | diff - target
+    done
+}
+
+test_the_layout_is_found_and_named() {
+    adder 40 4000 1 >train
+    adder 40 2000 2 >fresh
+    expect 0 paclearn learn width2 train -o learned
+    error_has '2 operands in file order'
+    error_has 'held-out rows'
+    [ "$(mistakes learned fresh)" -le 15 ]
+    expect 0 paclearn learn width2 train -o learned --operands 2 --proper
+    error_has 'width 2'
+    [ "$(mistakes learned train)" -eq 0 ]
+    expect 1 paclearn learn width2 train -o learned --proper
+    expect 2 paclearn learn width2 train -o learned --operands 3
+    error_has '80 input bits do not divide'
+
+    chain | paclearn sample - --count 600 |
+        awk '{ for (i = length($1); i; i--) printf "%s", substr($1, i, 1); print "", $2 }' >reversed
+    expect 0 paclearn learn width2 reversed -o learned
+    error_has 'reverse order'
+}
+
+test_whole_numbers_are_operands() {
+    awk 'BEGIN {
+        print "left,right,less"
+        for (srand(1); rows++ < 3000;) {
+            a = int(65536 * rand()); b = int(65536 * rand())
+            print a "," b "," (a < b)
+        }
+    }' >pairs.csv
+    expect 0 paclearn learn width2 pairs.csv -o learned
+    error_has 'if left bit 15=0 and right bit 15=1: 1'
+    printf '%s\n' left,right 1000,20000 40000,39000 >new.csv
+    expect 0 paclearn predict learned new.csv
+    output_is 1 0
+}
+
+test_a_refusal_says_what_was_tried_and_keeps_the_old_model() {
+    adder 10 2000 1 | awk '{ print $1, (gsub(/1/, "", $1) > 10) }' >majority
+    echo old >learned
+    expect 1 paclearn learn width2 majority -o learned
+    for reading in 'file order' 'reverse order' '2 operands in reverse order' 'any order'; do
+        error_has "$reading (no fit)"
+    done
+    chain | paclearn sample - --count 600 >rows
+    expect 3 paclearn learn width2 rows -o learned --proper --work-limit 1
+    error_has 'gave up'
+    [ "$(cat learned)" = old ]
+}
+
+test_conflicting_lines_are_named() {
+    printf '%s\n' '00 0' '01 1' '10 1' '11 0' '01 0' >rows
+    expect 1 paclearn learn width2 rows -o learned
+    error_has 'lines 2 and 5 conflict'
+    [ ! -e learned ]
+    head -4 rows | paclearn learn width2 -o learned --quiet
+    expect 0 paclearn predict learned rows
+    output_is 0 1 1 0 1
+}
+
+test_a_fit_without_evidence_answers_only_what_it_saw() {
+    adder 20 30 1 >few
+    expect 0 paclearn learn width2 few -o learned
+    error_has 'NO EVIDENCE'
+    [ "$(mistakes learned few)" -eq 0 ]
+    adder 20 1 2 >fresh
+    expect 0 paclearn predict learned fresh
+    output_is '??'
+    paclearn sample learned --count 20 >drawn
+    [ "$(grep -cxFf few drawn)" -eq 20 ]
+}
+
+test_outputs_that_a_row_leaves_out_are_not_learned_from() {
+    printf '%s\n' '.i 2' '.o 2' '.type fr' '00 00' '01 1-' '01 -0' '10 10' '11 01' .e >half.pla
+    expect 0 paclearn learn width2 half.pla -o learned
+    printf '%s\n' 00 01 10 11 >inputs
+    expect 0 paclearn predict learned inputs
+    output_is 00 10 10 01
+}
+
+# agrees_in_c MODEL ROWS
+agrees_in_c() {
+    paclearn show "$1" --as c >rule.c
+    cat >main.c <<'END'
+#include <stdio.h>
+#include "rule.c"
+int main(void)
+{
+    char line[WIDTH2_RULE_INPUTS + WIDTH2_RULE_OUTPUTS + 3];
+    unsigned char x[WIDTH2_RULE_INPUTS];
+    int y[WIDTH2_RULE_OUTPUTS];
+    while (fgets(line, sizeof line, stdin)) {
+        for (int i = 0; i < WIDTH2_RULE_INPUTS; i++)
+            x[i] = line[i] == '1';
+        width2_rule(x, y);
+        for (int i = 0; i < WIDTH2_RULE_OUTPUTS; i++)
+            putchar("?01"[y[i] + 1]);
+        putchar('\n');
+    }
+    return 0;
+}
+END
+    compile rule main.c
+    paclearn predict "$1" "$2" >wanted
+    ./rule <"$2" | cmp - wanted
+}
+
+test_the_c_view_agrees_with_predict() {
+    adder 12 2000 1 >rows
+    paclearn learn width2 rows -o sums --quiet
+    head -12 rows | paclearn learn width2 -o few --quiet
+    chain >long
+    model 24 'operands 2' 'order any' 'otherwise rows 0 spare 0 xor 1 x0 x1&x13' >product
+    model 24 'order any' 'otherwise rows 0 spare 0 xor 1' >constant
+    for name in sums few long product constant; do
+        agrees_in_c "$name" rows
+    done
+}
+
+test_the_drawing_shows_the_merges() {
+    chain >target
+    expect 0 paclearn show target --as dot
+    [ "$(grep -c 'color=red3, penwidth' stdout)" -eq 4 ]
+    output_has '"x20", color=gray80'
+    output_has 'XOR of 6 stages'
+    mv stdout chain.dot
+    expect 0 dot -Tsvg chain.dot
+    [ ! -s stderr ]
+    expect 2 paclearn show target --as regex
+}
+
+test_names_stay_text_in_every_view() {
+    printf '%s\n' '"a""\N","b&lt;<i>","*/ ??/"' 0,0,0 0,1,0 1,0,0 1,1,1 >names.csv
+    expect 0 paclearn learn width2 names.csv -o learned
+    paclearn show learned --as dot >names.dot
+    expect 0 dot -Tsvg names.dot
+    output_has 'a&quot;\\N'
+    output_has 'b&amp;lt;&lt;i&gt;'
+    paclearn show learned --as c >rule.c
+    compile rule.o -c rule.c
+}
+
+test_a_saved_model_still_loads() {
+    printf '%s\n' 00000000 10000000 00011000 10000001 01001000 >inputs
+    expect 0 paclearn predict "$SOURCE/test/data/width2.model" inputs
+    output_is 00 '0?' '0?' 11 '1?'
+}
+
+run_tests
