@@ -22,7 +22,7 @@ typedef struct fitter {
     paci_reading reading;
     bool need_evidence;
     size_t *order; /* room for a position at each stage */
-    paci_sample sample;
+    paci_bit_sample sample;
 } fitter;
 
 typedef struct fit {
@@ -70,7 +70,7 @@ static pac_status fit_in_order(const fitter *f, paci_task task, fit *result)
 {
     pac_context *ctx = f->job->ctx;
     if (!f->job->proper) {
-        PACI_TRY(paci_learn(ctx, task, paci_learn_width2, 0, &result->pieces));
+        PACI_TRY(paci_learn_pieces(ctx, task, paci_learn_width2, 0, &result->pieces));
         result->supported = list_is_supported(result->pieces);
         if (paci_pieces_doubtful_rows(result->pieces) <= f->job->row_count / SEARCHING_SHARE ||
             (f->need_evidence && !result->supported))
@@ -79,8 +79,8 @@ static pac_status fit_in_order(const fitter *f, paci_task task, fit *result)
     /* Pieces that lack rows can pool them in a program of width 2, which then predicts better. */
     pac_pieces *program = NULL;
     const pac_status status =
-        paci_learn(ctx, task, paci_search_width2,
-                   f->job->proper ? PACI_EFFORT_FULL : PACI_EFFORT_BRIEF, &program);
+        paci_learn_pieces(ctx, task, paci_search_width2,
+                          f->job->proper ? PACI_EFFORT_FULL : PACI_EFFORT_BRIEF, &program);
     if (!f->job->proper && (status == PAC_NO || status == PAC_GAVE_UP))
         return PAC_OK;
     PACI_TRY(status);
@@ -125,17 +125,18 @@ static pac_status make_proper(const fitter *f, paci_task task, fit *result)
     PACI_TRY(suggest_order(f, result->pieces));
     pac_pieces_free(result->pieces);
     result->pieces = NULL;
-    paci_sample sample;
+    paci_bit_sample sample;
     pac_status status =
-        paci_sample_start(ctx, f->job->inputs, f->reading.layout, f->order, &sample);
+        paci_bit_sample_start(ctx, f->job->inputs, f->reading.layout, f->order, &sample);
     if (status == PAC_OK)
-        status = paci_learn(ctx, (paci_task){&sample, task.labels, task.rows}, paci_search_width2,
-                            PACI_EFFORT_FULL, &result->pieces);
-    paci_sample_release(&sample);
+        status = paci_learn_pieces(ctx, (paci_task){&sample, task.labels, task.rows},
+                                   paci_search_width2, PACI_EFFORT_FULL, &result->pieces);
+    paci_bit_sample_release(&sample);
     if (status == PAC_OK)
         return move_to_positions(f, result);
     if (status == PAC_NO || status == PAC_GAVE_UP)
-        status = paci_learn(ctx, task, paci_search_width2, PACI_EFFORT_FULL, &result->pieces);
+        status =
+            paci_learn_pieces(ctx, task, paci_search_width2, PACI_EFFORT_FULL, &result->pieces);
     /* Two orders that fail prove nothing about the others. */
     return status == PAC_NO ? PAC_GAVE_UP : status;
 }
@@ -146,8 +147,8 @@ static pac_status fit_rows(const fitter *f, const uint64_t *rows, fit *result)
     const paci_task task = {&f->sample, f->job->labels, rows};
     if (f->reading.order != PACI_ORDER_ANY)
         return fit_in_order(f, task, result);
-    PACI_TRY(
-        paci_learn(f->job->ctx, task, paci_learn_any_order, f->need_evidence, &result->pieces));
+    PACI_TRY(paci_learn_pieces(f->job->ctx, task, paci_learn_any_order, f->need_evidence,
+                               &result->pieces));
     result->supported = list_is_supported(result->pieces);
     return f->job->proper ? make_proper(f, task, result) : PAC_OK;
 }
@@ -220,8 +221,8 @@ static pac_status fit_reading(fitter *f, paci_width2_rule *rule, fit *result)
     const bool reverse = f->reading.order == PACI_ORDER_REVERSE;
     for (size_t stage = 0; stage < layout.length; stage++)
         f->order[stage] = layout.length - 1 - stage;
-    PACI_TRY(paci_sample_start(f->job->ctx, f->job->inputs, layout, reverse ? f->order : NULL,
-                               &f->sample));
+    PACI_TRY(paci_bit_sample_start(f->job->ctx, f->job->inputs, layout, reverse ? f->order : NULL,
+                                   &f->sample));
     if (f->need_evidence)
         PACI_TRY(test_guess(f, rule));
     const pac_status status = fit_rows(f, f->job->rows, result);
@@ -242,7 +243,7 @@ pac_status paci_width2_fit(const paci_width2_job *job, bool guess, paci_width2_r
     };
     fit result = {0};
     const pac_status status = f.order ? fit_reading(&f, rule, &result) : PAC_ERR_NOMEM;
-    paci_sample_release(&f.sample);
+    paci_bit_sample_release(&f.sample);
     paci_free(f.order);
     if (status != PAC_OK) {
         pac_pieces_free(result.pieces);

@@ -166,7 +166,7 @@ static pac_status choose_rows(learner *l, size_t output)
             continue;
         const bool label = paci_bit(paci_row(examples->outputs, row), output);
         l->labels[row / 64] |= (uint64_t)label << row % 64;
-        size_t *earlier = &l->stand_in[l->repeats.first[row]];
+        size_t *earlier = &l->stand_in[paci_first_like(&l->repeats, row)];
         if (*earlier == PACI_ABSENT) {
             *earlier = row;
             paci_set_bit(l->rows, row);
@@ -194,10 +194,13 @@ static pac_status learn_output(learner *l, size_t output, paci_width2 *body)
     PACI_TRY(paci_width2_add_rule(ctx, body, &rule));
     PACI_TRY(try_readings(&l->job, &l->plan, rule, &r));
     if (!rule->pieces)
-        return PACI_FAIL(ctx, r.gave_up ? PAC_GAVE_UP : PAC_NO, "%s %s; tried %s",
+        return PACI_FAIL(ctx, r.gave_up ? PAC_GAVE_UP : PAC_NO, "%s %s; tried %s%s",
                          r.gave_up ? "gave up the search for a program of width 2 that fits"
                                    : "no program of width 2 explains",
-                         name_output(l, output).text, r.text);
+                         name_output(l, output).text, r.text,
+                         l->plan.count == 1 && l->plan.readings[0].order != PACI_ORDER_ANY
+                             ? "; other layouts need a number of operands, or any order"
+                             : "");
     const pac_matrix *inputs = l->job.inputs;
     for (size_t row = 0; row < inputs->rows && rule->unsupported && !l->job.proper; row++)
         if (paci_bit(l->rows, row))

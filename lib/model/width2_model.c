@@ -44,20 +44,20 @@ static pac_status predict_bits(pac_context *ctx, const pac_model *model, const p
 {
     const paci_width2 *body = model->body;
     uint64_t *values = paci_allocate(ctx, paci_words(inputs->rows), sizeof *values);
-    paci_sample sample = {0};
+    paci_bit_sample sample = {0};
     pac_status status = values ? PAC_OK : PAC_ERR_NOMEM;
     for (size_t i = 0; i < body->count && status == PAC_OK; i++) {
         const paci_width2_rule *rule = &body->rules[i];
         if (!i || !same_layout(rule->reading.layout, body->rules[i - 1].reading.layout)) {
-            paci_sample_release(&sample);
-            status = paci_sample_start(ctx, inputs, rule->reading.layout, NULL, &sample);
+            paci_bit_sample_release(&sample);
+            status = paci_bit_sample_start(ctx, inputs, rule->reading.layout, NULL, &sample);
         }
         if (status == PAC_OK)
             status = paci_pieces_run(ctx, rule->pieces, &sample, values);
         if (status == PAC_OK)
             store_answers(rule, i, values, inputs, outputs, known);
     }
-    paci_sample_release(&sample);
+    paci_bit_sample_release(&sample);
     paci_free(values);
     return status;
 }

@@ -43,20 +43,21 @@ static pac_status solve_and_take(peeling *p)
 static paci_fit widest_repeat(const peeling *p)
 {
     paci_scan *scan = p->scan;
-    const paci_sample *sample = scan->task.sample;
+    const paci_bit_sample *sample = scan->task.sample;
     const size_t words = paci_words(sample->rows);
     for (size_t i = 0; i < words; i++)
         p->ones[i] = scan->live[i] & scan->task.labels[i];
-    paci_sample_add(sample, scan->live, scan->terms, p->ones);
+    paci_bit_sample_add(sample, scan->live, scan->terms, p->ones);
     if (paci_row_is_zero(p->ones, words) || !memcmp(p->ones, scan->live, words * sizeof *p->ones))
         return (paci_fit){.stage = PACI_NO_STAGE, .rows = paci_row_weight(scan->live, words)};
     paci_fit best = {0};
     for (size_t stage = 0; stage < sample->length; stage++) {
         for (size_t symbol = 0; symbol < sample->symbols; symbol++) {
-            const size_t rows = paci_sample_select(sample, scan->live, stage, symbol, scan->half);
+            const size_t rows =
+                paci_bit_sample_select(sample, scan->live, stage, symbol, scan->half);
             if (rows <= best.rows)
                 continue;
-            const size_t ones = paci_sample_select(sample, p->ones, stage, symbol, scan->half);
+            const size_t ones = paci_bit_sample_select(sample, p->ones, stage, symbol, scan->half);
             if (!ones || ones == rows)
                 best = (paci_fit){.stage = stage, .symbol = symbol, .rows = rows};
         }
@@ -67,7 +68,7 @@ static paci_fit widest_repeat(const peeling *p)
 static pac_status take_repeat(peeling *p)
 {
     paci_scan *scan = p->scan;
-    const paci_sample *sample = scan->task.sample;
+    const paci_bit_sample *sample = scan->task.sample;
     const size_t term_size = paci_row_words(p->pieces->terms) * sizeof *scan->terms;
     if (p->trusted < p->pieces->count)
         memcpy(scan->terms, paci_row(p->pieces->terms, p->trusted), term_size);
@@ -78,7 +79,7 @@ static pac_status take_repeat(peeling *p)
     if (fit.stage == PACI_NO_STAGE)
         memcpy(scan->half, scan->live, paci_words(sample->rows) * sizeof *scan->half);
     else if (paci_fit_spare(&fit) >= p->convincing)
-        paci_sample_select(sample, scan->live, fit.stage, fit.symbol, scan->half);
+        paci_bit_sample_select(sample, scan->live, fit.stage, fit.symbol, scan->half);
     else
         return PAC_NO;
     fit.anchor = paci_next_bit(scan->half, 0, sample->rows);

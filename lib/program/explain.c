@@ -23,7 +23,7 @@ uint64_t paci_elimination_steps(size_t equations, size_t unknowns)
 
 static size_t first_feature_of(const paci_scan *scan, size_t slot)
 {
-    const paci_sample *sample = scan->task.sample;
+    const paci_bit_sample *sample = scan->task.sample;
     return scan->any_order ? 0
                            : paci_first_feature(sample->symbols, paci_slot_stage(sample, slot) + 1);
 }
@@ -56,17 +56,17 @@ static pac_status probe(paci_scan *scan, const uint64_t *set, size_t from)
 
 static size_t select_half(paci_scan *scan, const uint64_t *among, size_t slot, uint64_t *chosen)
 {
-    const paci_sample *sample = scan->task.sample;
+    const paci_bit_sample *sample = scan->task.sample;
     scan->work += paci_words(sample->rows) + 8;
-    return paci_sample_select(sample, among, paci_slot_stage(sample, slot), slot % sample->symbols,
-                              chosen);
+    return paci_bit_sample_select(sample, among, paci_slot_stage(sample, slot),
+                                  slot % sample->symbols, chosen);
 }
 
 /* Narrows scan->half by the halves of later slots for as long as enough rows are left, and probes
  * those rows. */
 static pac_status probe_group(paci_scan *scan, size_t slot)
 {
-    const paci_sample *sample = scan->task.sample;
+    const paci_bit_sample *sample = scan->task.sample;
     const size_t symbols = sample->symbols;
     size_t members[MOST_GROUPED] = {slot};
     size_t count = 1;
@@ -133,7 +133,7 @@ static pac_status solve_half(paci_scan *scan, paci_fit fit)
 
 pac_status paci_explain_half(paci_scan *scan, size_t slot)
 {
-    const paci_sample *sample = scan->task.sample;
+    const paci_bit_sample *sample = scan->task.sample;
     if (paci_bit(scan->refuted, slot))
         return PAC_NO;
     scan->slot = slot;

@@ -6,11 +6,11 @@
 static pac_status join_piece(paci_scan *scan, const paci_piece *piece, size_t threshold,
                              pac_pieces *joined)
 {
-    const paci_sample *sample = scan->task.sample;
+    const paci_bit_sample *sample = scan->task.sample;
     const bool last = piece->stage == PACI_NO_STAGE;
     if (piece->rows < threshold) {
         if (!last) {
-            paci_sample_select(sample, scan->live, piece->stage, piece->symbol, scan->half);
+            paci_bit_sample_select(sample, scan->live, piece->stage, piece->symbol, scan->half);
             paci_scan_drop(scan);
         }
         return PAC_OK;

@@ -3,8 +3,8 @@
 #include "base/context.h"
 #include "base/memory.h"
 
-pac_status paci_learn(pac_context *ctx, paci_task task, paci_learner learner, size_t setting,
-                      pac_pieces **pieces)
+pac_status paci_learn_pieces(pac_context *ctx, paci_task task, paci_learner learner, size_t setting,
+                             pac_pieces **pieces)
 {
     paci_scan scan;
     pac_pieces *made = NULL;
@@ -23,7 +23,7 @@ pac_status paci_learn(pac_context *ctx, paci_task task, paci_learner learner, si
     return status;
 }
 
-static pac_status learn_every_row(pac_context *ctx, const paci_sample *sample,
+static pac_status learn_every_row(pac_context *ctx, const paci_bit_sample *sample,
                                   const pac_matrix *labels, paci_learner learner, size_t setting,
                                   pac_pieces **pieces)
 {
@@ -35,7 +35,7 @@ static pac_status learn_every_row(pac_context *ctx, const paci_sample *sample,
         sets[row / 64] |= *paci_row(labels, row) << row % 64;
     paci_fill_rows(sets + words, sample->rows);
     const pac_status status =
-        paci_learn(ctx, (paci_task){sample, sets, sets + words}, learner, setting, pieces);
+        paci_learn_pieces(ctx, (paci_task){sample, sets, sets + words}, learner, setting, pieces);
     paci_free(sets);
     return status;
 }
@@ -51,12 +51,12 @@ pac_status paci_learn_from_matrices(pac_context *ctx, const pac_matrix *inputs,
                          inputs->rows, labels->rows, labels->columns);
     PACI_TRY(paci_check_symbols(ctx, inputs, symbols));
     const paci_layout layout = {inputs->columns / paci_symbol_bits(symbols), symbols, true};
-    paci_sample sample;
+    paci_bit_sample sample;
     pac_pieces *made = NULL;
-    pac_status status = paci_sample_start(ctx, inputs, layout, NULL, &sample);
+    pac_status status = paci_bit_sample_start(ctx, inputs, layout, NULL, &sample);
     if (status == PAC_OK)
         status = learn_every_row(ctx, &sample, labels, learner, setting, &made);
-    paci_sample_release(&sample);
+    paci_bit_sample_release(&sample);
     if (status == PAC_OK && program)
         status = paci_pieces_glue(ctx, made, program);
     if (status == PAC_OK && pieces)

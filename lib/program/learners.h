@@ -26,8 +26,8 @@ pac_status paci_search_width2(paci_scan *scan, size_t effort, pac_pieces *pieces
 pac_status paci_learn_any_order(paci_scan *scan, size_t need_evidence, pac_pieces *pieces);
 
 /* Runs a learner, and closes its list. */
-pac_status paci_learn(pac_context *ctx, paci_task task, paci_learner learner, size_t setting,
-                      pac_pieces **pieces);
+pac_status paci_learn_pieces(pac_context *ctx, paci_task task, paci_learner learner, size_t setting,
+                             pac_pieces **pieces);
 
 /* The same, with the arguments of a public learner. */
 pac_status paci_learn_from_matrices(pac_context *ctx, const pac_matrix *inputs,

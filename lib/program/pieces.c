@@ -54,8 +54,8 @@ pac_status paci_pieces_close(pac_context *ctx, pac_pieces *pieces)
     return PAC_OK;
 }
 
-pac_status paci_pieces_run(pac_context *ctx, const pac_pieces *pieces, const paci_sample *sample,
-                           uint64_t *values)
+pac_status paci_pieces_run(pac_context *ctx, const pac_pieces *pieces,
+                           const paci_bit_sample *sample, uint64_t *values)
 {
     const size_t words = paci_words(sample->rows);
     uint64_t *open = paci_allocate(ctx, 2 * words, sizeof *open);
@@ -68,11 +68,11 @@ pac_status paci_pieces_run(pac_context *ctx, const pac_pieces *pieces, const pac
         const paci_piece *piece = &pieces->items[i];
         uint64_t *chosen = piece->stage == PACI_NO_STAGE ? open : open + words;
         if (chosen != open &&
-            !paci_sample_select(sample, open, piece->stage, piece->symbol, chosen))
+            !paci_bit_sample_select(sample, open, piece->stage, piece->symbol, chosen))
             continue;
         for (size_t j = 0; j < words && piece->constant; j++)
             values[j] |= chosen[j];
-        paci_sample_add(sample, chosen, paci_row(pieces->terms, i), values);
+        paci_bit_sample_add(sample, chosen, paci_row(pieces->terms, i), values);
         paci_remove_rows(open, chosen, sample->rows);
         status = paci_progress(ctx, "predicting", i, pieces->count);
     }

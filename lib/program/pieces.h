@@ -32,8 +32,8 @@ pac_status paci_pieces_append(pac_context *ctx, pac_pieces *pieces, paci_piece p
 pac_status paci_pieces_close(pac_context *ctx, pac_pieces *pieces);
 
 /* Sets `values`, a set of rows, to the rows of the sample on which the list gives 1. */
-pac_status paci_pieces_run(pac_context *ctx, const pac_pieces *pieces, const paci_sample *sample,
-                           uint64_t *values);
+pac_status paci_pieces_run(pac_context *ctx, const pac_pieces *pieces,
+                           const paci_bit_sample *sample, uint64_t *values);
 
 /* The bits of chance that the choice of a stage and a symbol can use up. */
 size_t paci_choice_bits(size_t length, size_t symbols);

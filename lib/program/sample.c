@@ -18,11 +18,11 @@ static void fill_features(const pac_matrix *columns, paci_layout layout, size_t 
     }
 }
 
-pac_status paci_sample_start(pac_context *ctx, const pac_matrix *inputs, paci_layout layout,
-                             const size_t *order, paci_sample *sample)
+pac_status paci_bit_sample_start(pac_context *ctx, const pac_matrix *inputs, paci_layout layout,
+                                 const size_t *order, paci_bit_sample *sample)
 {
     const pac_kernel kernel = pac_context_kernel(ctx);
-    *sample = (paci_sample){
+    *sample = (paci_bit_sample){
         .rows = inputs->rows,
         .length = layout.length,
         .symbols = layout.symbols,
@@ -47,14 +47,14 @@ pac_status paci_sample_start(pac_context *ctx, const pac_matrix *inputs, paci_la
     return PAC_OK;
 }
 
-void paci_sample_release(paci_sample *sample)
+void paci_bit_sample_release(paci_bit_sample *sample)
 {
     pac_matrix_free(sample->by_feature);
     pac_matrix_free(sample->own_rows);
-    *sample = (paci_sample){0};
+    *sample = (paci_bit_sample){0};
 }
 
-PACI_INLINE size_t select_rows(const paci_sample *sample, const uint64_t *among, size_t stage,
+PACI_INLINE size_t select_rows(const paci_bit_sample *sample, const uint64_t *among, size_t stage,
                                size_t symbol, uint64_t *chosen)
 {
     const size_t words = paci_words(sample->rows);
@@ -72,20 +72,21 @@ PACI_INLINE size_t select_rows(const paci_sample *sample, const uint64_t *among,
     return count;
 }
 
-PACI_SAMPLE_AVX2 static size_t select_with_avx2(const paci_sample *sample, const uint64_t *among,
-                                                size_t stage, size_t symbol, uint64_t *chosen)
+PACI_SAMPLE_AVX2 static size_t select_with_avx2(const paci_bit_sample *sample,
+                                                const uint64_t *among, size_t stage, size_t symbol,
+                                                uint64_t *chosen)
 {
     return select_rows(sample, among, stage, symbol, chosen);
 }
 
-size_t paci_sample_select(const paci_sample *sample, const uint64_t *among, size_t stage,
-                          size_t symbol, uint64_t *chosen)
+size_t paci_bit_sample_select(const paci_bit_sample *sample, const uint64_t *among, size_t stage,
+                              size_t symbol, uint64_t *chosen)
 {
     return sample->has_avx2 ? select_with_avx2(sample, among, stage, symbol, chosen)
                             : select_rows(sample, among, stage, symbol, chosen);
 }
 
-bool paci_sample_sum(const paci_sample *sample, size_t row, const uint64_t *terms)
+bool paci_bit_sample_sum(const paci_bit_sample *sample, size_t row, const uint64_t *terms)
 {
     const uint64_t *features = paci_row(sample->by_row, row);
     uint64_t sum = 0;
@@ -94,8 +95,8 @@ bool paci_sample_sum(const paci_sample *sample, size_t row, const uint64_t *term
     return __builtin_parityll(sum);
 }
 
-void paci_sample_add(const paci_sample *sample, const uint64_t *among, const uint64_t *terms,
-                     uint64_t *values)
+void paci_bit_sample_add(const paci_bit_sample *sample, const uint64_t *among,
+                         const uint64_t *terms, uint64_t *values)
 {
     const size_t rows = sample->rows;
     const size_t words = paci_words(rows);
@@ -104,7 +105,7 @@ void paci_sample_add(const paci_sample *sample, const uint64_t *among, const uin
     if ((uint64_t)paci_row_weight(among, words) * (paci_words(features) + 4) <
         (uint64_t)paci_row_weight(terms, paci_words(features)) * words) {
         for (size_t row = 0; (row = paci_next_bit(among, row, rows)) < rows; row++)
-            values[row / 64] ^= (uint64_t)paci_sample_sum(sample, row, terms) << row % 64;
+            values[row / 64] ^= (uint64_t)paci_bit_sample_sum(sample, row, terms) << row % 64;
         return;
     }
     for (size_t term = 0; (term = paci_next_bit(terms, term, features)) < features; term++) {

@@ -34,31 +34,31 @@ static inline size_t paci_first_feature(size_t symbols, size_t stage)
     return stage * (symbols - 1);
 }
 
-typedef struct paci_sample {
+typedef struct paci_bit_sample {
     size_t rows, length, symbols;
     const pac_matrix *by_row; /* the inputs themselves, if they are their own features */
     pac_matrix *by_feature;
     pac_matrix *own_rows;
     bool has_avx2; /* and with it an instruction that counts bits */
-} paci_sample;
+} paci_bit_sample;
 
 /* Stage k reads position order[k], or position k if `order` is NULL. The inputs must outlast the
  * sample. The caller releases it, even on failure. */
-pac_status paci_sample_start(pac_context *ctx, const pac_matrix *inputs, paci_layout layout,
-                             const size_t *order, paci_sample *sample);
-void paci_sample_release(paci_sample *sample);
+pac_status paci_bit_sample_start(pac_context *ctx, const pac_matrix *inputs, paci_layout layout,
+                                 const size_t *order, paci_bit_sample *sample);
+void paci_bit_sample_release(paci_bit_sample *sample);
 
 /* Puts in `chosen` those of the rows in `among` that read the symbol at the stage, and counts them.
  * The two sets may be one. */
-size_t paci_sample_select(const paci_sample *sample, const uint64_t *among, size_t stage,
-                          size_t symbol, uint64_t *chosen);
+size_t paci_bit_sample_select(const paci_bit_sample *sample, const uint64_t *among, size_t stage,
+                              size_t symbol, uint64_t *chosen);
 
 /* The sum of the features of one row that `terms` marks. */
-bool paci_sample_sum(const paci_sample *sample, size_t row, const uint64_t *terms);
+bool paci_bit_sample_sum(const paci_bit_sample *sample, size_t row, const uint64_t *terms);
 
 /* Adds that sum to the bit in `values` of each row in `among`. */
-void paci_sample_add(const paci_sample *sample, const uint64_t *among, const uint64_t *terms,
-                     uint64_t *values);
+void paci_bit_sample_add(const paci_bit_sample *sample, const uint64_t *among,
+                         const uint64_t *terms, uint64_t *values);
 
 static inline void paci_fill_rows(uint64_t *set, size_t rows)
 {

@@ -50,7 +50,7 @@ void paci_scan_release(const paci_scan *scan)
 
 void paci_scan_reset(paci_scan *scan)
 {
-    const paci_sample *sample = scan->task.sample;
+    const paci_bit_sample *sample = scan->task.sample;
     memcpy(scan->live, scan->task.rows, paci_words(sample->rows) * sizeof *scan->live);
     memcpy(scan->residue, scan->task.labels, paci_words(sample->rows) * sizeof *scan->live);
     memset(scan->terms, 0, paci_row_words(sample->by_row) * sizeof *scan->terms);
@@ -112,7 +112,7 @@ pac_status paci_scan_record(const paci_scan *scan, const paci_fit *fit, pac_piec
         terms[i] = scan->terms[i] & range_mask(i, fit->from, pieces->terms->columns);
     pieces->items[pieces->count - 1].constant =
         paci_bit(scan->task.labels, fit->anchor) ^
-        paci_sample_sum(scan->task.sample, fit->anchor, terms);
+        paci_bit_sample_sum(scan->task.sample, fit->anchor, terms);
     return PAC_OK;
 }
 
@@ -127,7 +127,7 @@ void paci_scan_settle(paci_scan *scan)
     uint64_t *fresh = scan->anchor;
     for (size_t i = 0; i < paci_row_words(scan->task.sample->by_row); i++)
         fresh[i] = scan->terms[i] & range_mask(i, scan->fit.from, scan->known.top);
-    paci_sample_add(scan->task.sample, scan->live, fresh, scan->residue);
+    paci_bit_sample_add(scan->task.sample, scan->live, fresh, scan->residue);
     scan->known.top = scan->fit.from;
     scan->known.first_link = scan->known.end_link;
     paci_scan_changed(scan);

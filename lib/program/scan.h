@@ -11,7 +11,7 @@
 
 /* One output bit on some rows of a sample. */
 typedef struct paci_task {
-    const paci_sample *sample;
+    const paci_bit_sample *sample;
     const uint64_t *labels, *rows; /* both are sets of rows */
 } paci_task;
 
@@ -66,12 +66,12 @@ enum {
     PACI_SURE_SPARE = 20
 };
 
-static inline size_t paci_slot_count(const paci_sample *sample)
+static inline size_t paci_slot_count(const paci_bit_sample *sample)
 {
     return sample->length * sample->symbols;
 }
 
-static inline size_t paci_slot_stage(const paci_sample *sample, size_t slot)
+static inline size_t paci_slot_stage(const paci_bit_sample *sample, size_t slot)
 {
     return sample->length - 1 - slot / sample->symbols;
 }

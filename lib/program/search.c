@@ -242,7 +242,7 @@ static pac_status run_search(search *s, paci_effort effort)
 
 pac_status paci_search_width2(paci_scan *scan, size_t effort, pac_pieces *pieces)
 {
-    const paci_sample *sample = scan->task.sample;
+    const paci_bit_sample *sample = scan->task.sample;
     search s = {
         .scan = scan,
         .pieces = pieces,
