@@ -36,13 +36,19 @@ static pac_status set_options(cli_call *call, pac_cover_options *options)
     return PAC_OK;
 }
 
+static pac_status learn_patterns(pac_context *ctx, void *options, const pac_examples *examples,
+                                 pac_model **model)
+{
+    return pac_model_learn_patterns(ctx, examples, options, model);
+}
+
 static pac_status learn(cli_call *call, const pac_examples *examples, pac_cover_options *options)
 {
     /* The positives come first. */
     if (cli_has(call, "positive") && *pac_examples_label(examples, 0, NULL) != '1')
         return CLI_FAIL(call, PAC_ERR_INPUT, "%s: there are no positive examples",
                         cli_quote(cli_value(call, "positive")).text);
-    return cli_learn(call, examples, pac_model_learn_patterns, options);
+    return cli_learn(call, examples, learn_patterns, options);
 }
 
 static pac_status run(cli_call *call)

@@ -19,7 +19,7 @@ PAC_BEGIN_DECLS
 typedef struct pac_cover_options pac_cover_options;
 
 /**
- * @brief Learn patterns from labelled lines, or from positives and negatives: a #pac_learn_fn.
+ * @brief Learn patterns from labelled lines, or from positives and negatives.
  *
  * From #PAC_EXAMPLES_SIGNED it makes a union that matches no negative, and every positive that is
  * not also a negative. From #PAC_EXAMPLES_LABELLED it makes a classifier that gives every line its
@@ -32,14 +32,14 @@ typedef struct pac_cover_options pac_cover_options;
  * failure.
  *
  * @param ctx      The context.
- * @param options  NULL, or a #pac_cover_options, which is only read.
  * @param examples Labelled or signed lines.
+ * @param options  May be NULL.
  * @param model    Receives the model.
  * @retval PAC_NO      There are no examples.
  * @retval PAC_GAVE_UP #PAC_GENERATOR_ENUMERATE would pass the work limit.
  */
-PAC_API pac_status pac_model_learn_patterns(pac_context *ctx, void *options,
-                                            const pac_examples *examples, pac_model **model);
+PAC_API pac_status pac_model_learn_patterns(pac_context *ctx, const pac_examples *examples,
+                                            const pac_cover_options *options, pac_model **model);
 
 /** @brief Make options with the default settings. */
 PAC_API pac_status pac_cover_options_new(pac_context *ctx, pac_cover_options **options);
@@ -48,8 +48,8 @@ PAC_API pac_status pac_cover_options_new(pac_context *ctx, pac_cover_options **o
 PAC_API void pac_cover_options_free(pac_cover_options *options);
 
 /**
- * @brief Also look for variables that reappear under @p map. By default there are no maps.
- * @retval PAC_ERR_LIMIT There are #PAC_MAX_PATTERN_MAPS already.
+ * @brief Also look for variables that reappear under @p map or its inverse.
+ * @retval PAC_ERR_LIMIT With their inverses there would be more than #PAC_MAX_PATTERN_MAPS.
  */
 PAC_API pac_status pac_cover_options_add_map(pac_context *ctx, pac_cover_options *options,
                                              const pac_symbol_map *map);
@@ -97,19 +97,19 @@ PAC_API pac_status pac_cover_options_set_sizes(pac_context *ctx, pac_cover_optio
  * and each new candidate is matched against the examples.
  *
  * @param ctx       The context.
- * @param options   Gives k, s and the symbol maps; may be NULL.
  * @param seeds     The m1 positives that candidates are made from.
  * @param positives The m2 positives to cover.
  * @param negatives The negatives, none of which the result matches.
  * @param misses    How many of @p positives may stay uncovered.
+ * @param options   Gives k, s and the symbol maps; may be NULL.
  * @param set       Receives the patterns, in the order chosen.
  * @retval PAC_NO      The candidates cannot cover that many.
  * @retval PAC_GAVE_UP The bindings would pass the work limit, by default 4e9 steps. It says so at
  *                     once, with their number.
  */
-PAC_API pac_status pac_pattern_cover(pac_context *ctx, const pac_cover_options *options,
-                                     const pac_strings *seeds, const pac_strings *positives,
-                                     const pac_strings *negatives, size_t misses,
+PAC_API pac_status pac_pattern_cover(pac_context *ctx, const pac_strings *seeds,
+                                     const pac_strings *positives, const pac_strings *negatives,
+                                     size_t misses, const pac_cover_options *options,
                                      pac_pattern_set **set);
 
 /**

@@ -10,7 +10,8 @@
 enum {
     MAX_REFUSED_MERGES = 24,
     MAX_SINGLE_GUESSES = 32,
-    SCOUT_PATIENCE = 64,  /* seeds in a row that lead nowhere */
+    SCOUT_PATIENCE = 64, /* seeds in a row that lead nowhere */
+    FAR_SEEDS = 3,
     ESTABLISHED = 4,      /* the lines that refute a weak guess */
     DISTINCT_TO_JOIN = 3, /* the values that show a repeat which no negative calls for */
     LONGEST_LINE = 1 << 20
@@ -31,7 +32,7 @@ typedef struct growth {
     paci_neighbours neighbours;
 
     /* The pattern so far. */
-    size_t seed;
+    size_t seed, seed_words;
     paci_draft draft;
     form form;
     pac_pattern pattern;
@@ -106,17 +107,18 @@ static pac_status try_next(growth *g, size_t line)
     return PAC_NO;
 }
 
-/* Negatives alone would let unrelated lines merge into a pattern that knows no stranger. */
+/* Negatives alone would let unrelated lines merge into a pattern that knows no stranger. Less need
+ * be kept if the two have as many words and start alike, as a short message with named values does.
+ */
 static bool keeps_enough(const growth *g)
 {
     const size_t kept = paci_draft_words(&g->next);
-    const size_t own = paci_draft_words(&g->draft);
-    const size_t fewer = paci_min(own, paci_draft_words(&g->line));
+    const size_t line_words = paci_draft_words(&g->line);
+    const size_t words = paci_max(g->seed_words, line_words);
     if (!kept)
-        return !own && !fewer && g->next.count > 1;
-    if (g->style == PACI_ALIGN_FAR)
-        return 4 * kept >= fewer;
-    return g->lines >= ESTABLISHED ? 3 * kept >= 2 * own : 2 * kept >= fewer;
+        return !words && g->next.count > 1;
+    const bool same_shape = line_words == g->seed_words && g->next.tokens->kind == PACI_TOKEN_WORD;
+    return g->style == PACI_ALIGN_FAR || 5 * kept >= 3 * words || (same_shape && 3 * kept >= words);
 }
 
 static pac_status merge_with(growth *g, size_t line)
@@ -204,25 +206,31 @@ static pac_status grow(growth *g, size_t seed)
     if (text.length > LONGEST_LINE)
         return PAC_OK;
     PACI_TRY(paci_draft_of_line(g->pruner->ctx, text, &g->draft));
+    g->seed_words = paci_draft_words(&g->draft);
     /* In most logs this one step covers most of the seed's kind. */
     size_t from = 0;
     PACI_TRY(paci_unless_refused(try_guess(g, PACI_GUESS_NUMBERS, SIZE_MAX, &from)));
     PACI_TRY(merge_with_neighbours(g));
     if (g->style != PACI_ALIGN_SCOUT)
         PACI_TRY(paci_unless_refused(finish(g)));
-    return g->pattern.slot_count ? paci_unless_refused(paci_pool_offer(g->pool, &g->pattern, 0))
-                                 : PAC_OK;
+    const size_t lines = g->pruner->end - g->pruner->first;
+    const bool wanted = g->style != PACI_ALIGN_FAR || g->lines >= lines - lines / 4;
+    return g->pattern.slot_count && wanted
+               ? paci_unless_refused(paci_pool_offer(g->pool, &g->pattern, 0))
+               : PAC_OK;
 }
 
 static pac_status grow_all(growth *g)
 {
     PACI_TRY(paci_neighbours_start(g->pruner, &g->neighbours));
+    size_t seeds = 0;
     size_t lonely = 0;
     for (size_t seed = g->pruner->first;
          (seed = paci_next_open(&g->neighbours, seed)) < g->pruner->end; seed++) {
         PACI_TRY(grow(g, seed));
         lonely = g->lines > 1 ? 0 : lonely + 1;
-        if (g->style == PACI_ALIGN_SCOUT && lonely == SCOUT_PATIENCE)
+        if ((g->style == PACI_ALIGN_SCOUT && lonely == SCOUT_PATIENCE) ||
+            (g->style == PACI_ALIGN_FAR && ++seeds == FAR_SEEDS))
             break;
     }
     return PAC_OK;

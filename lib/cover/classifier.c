@@ -2,24 +2,38 @@
  *
  * The first lets patterns take a few lines of other labels, to find the lines that look
  * mislabelled. The second is COVER as it should be, with those lines set aside. The third returns
- * to labels that came out in pieces, and lets their patterns enclose more specific ones. */
+ * to labels that came out in pieces, lets their patterns enclose more specific ones, and if that
+ * does not help calls on BEAM. */
 #include "cover/classifier.h"
 
 #include "base/bits.h"
 #include "base/context.h"
 #include "cover/generators.h"
 
+#define BEAM_WORK_LIMIT UINT64_C(4000000000)
+
 enum {
+    BEAM_LAST_SHARE = 256,
     TRUSTED_WEIGHT = 3, /* so many lines that agree are no accident */
+    SCOUT_STRAY_PRICE = 3,
+    BEAM_STRAY_PRICE = 16, /* BEAM is too dear to scout with, so it tolerates a few as it goes */
     ENUMERATED_SEEDS = 10,
     PIECES = 3 /* the patterns that show a label's values to be an open set */
 };
 
-static pac_status cover_all(paci_pool *pool)
+/* Cuts the pool down to a cover of all that it can reach, and surveys that. */
+static pac_status cover_all(paci_pool *pool, paci_pool_survey *survey)
 {
-    uint64_t reach = 0;
-    PACI_TRY(paci_pool_reach(pool, &reach));
-    return paci_pool_cover(pool, reach);
+    PACI_TRY(paci_pool_take_survey(pool, survey));
+    PACI_TRY(paci_pool_cover(pool, survey->reach));
+    return paci_pool_take_survey(pool, survey);
+}
+
+static pac_status align(const paci_classifier *c, paci_pool *pool, paci_align_style style,
+                        paci_pool_survey *survey)
+{
+    PACI_TRY(paci_generate_aligned(pool, paci_cover_maps(c->options), style));
+    return cover_all(pool, survey);
 }
 
 static pac_status enumerate(paci_pool *pool, const pac_cover_options *options)
@@ -45,16 +59,49 @@ static bool aligns(const pac_cover_options *options)
     return options->generator == PAC_GENERATOR_AUTO || options->generator == PAC_GENERATOR_ALIGN;
 }
 
+/* Whether the pieces are too many for so few lines to be an explanation of them. */
+static bool is_shattered(const paci_pruner *pruner, paci_pool_survey survey)
+{
+    return survey.pieces >= PIECES &&
+           survey.pieces >= (pruner->end - pruner->first) / survey.pieces;
+}
+
 static pac_status learn_label(paci_classifier *c, size_t label)
 {
     paci_pool *pool = &c->pools[label];
+    paci_pool_survey survey = {0};
     paci_pruner_choose_label(&c->pruner, label);
     paci_pool_release(pool);
-    if (c->options->generator == PAC_GENERATOR_ENUMERATE)
+    if (c->options->generator == PAC_GENERATOR_ENUMERATE) {
         PACI_TRY(enumerate(pool, c->options));
-    if (aligns(c->options))
-        PACI_TRY(paci_generate_aligned(pool, paci_cover_maps(c->options), PACI_ALIGN_NEAR));
-    return cover_all(pool);
+        return cover_all(pool, &survey);
+    }
+    if (!aligns(c->options))
+        return PAC_OK;
+    PACI_TRY(align(c, pool, PACI_ALIGN_NEAR, &survey));
+    if (is_shattered(&c->pruner, survey) && 2 * survey.alone >= survey.pieces)
+        return align(c, pool, PACI_ALIGN_FAR, &survey);
+    return PAC_OK;
+}
+
+/* Each label may take the whole work limit, until that much has gone on labels with no pattern. */
+static pac_status beam_label(paci_classifier *c, size_t label)
+{
+    paci_pool *pool = &c->pools[label];
+    paci_pool_survey before;
+    paci_pruner_choose_label(&c->pruner, label);
+    PACI_TRY(paci_pool_take_survey(pool, &before));
+    if (c->options->generator != PAC_GENERATOR_BEAM &&
+        (c->options->generator != PAC_GENERATOR_AUTO || !is_shattered(&c->pruner, before)))
+        return PAC_OK;
+    const uint64_t limit = paci_work_limit(c->pruner.ctx, BEAM_WORK_LIMIT);
+    const uint64_t start = c->pruner.work;
+    PACI_TRY(paci_generate_by_beam(pool, c->options,
+                                   c->wasted_work < limit ? limit : limit / BEAM_LAST_SHARE));
+    paci_pool_survey after;
+    PACI_TRY(cover_all(pool, &after));
+    c->wasted_work += is_shattered(&c->pruner, after) ? c->pruner.work - start : 0;
+    return PAC_OK;
 }
 
 static pac_status make_pools(paci_classifier *c)
@@ -71,7 +118,10 @@ static pac_status make_pools(paci_classifier *c)
 pac_status paci_learn_union(paci_classifier *c, size_t label)
 {
     PACI_TRY(make_pools(c));
-    return label == PACI_NO_LABEL ? PAC_OK : learn_label(c, label);
+    if (label == PACI_NO_LABEL)
+        return PAC_OK;
+    PACI_TRY(learn_label(c, label));
+    return beam_label(c, label);
 }
 
 /* A line is doubted if a pattern of another label takes it, and few of its own label are like it.
@@ -94,14 +144,12 @@ static void mark_doubts(const paci_classifier *c)
 static pac_status scout(paci_classifier *c)
 {
     const paci_corpus *corpus = c->pruner.corpus;
-    c->pruner.tolerant = true;
+    c->pruner.stray_price = SCOUT_STRAY_PRICE;
     for (size_t label = 0; label < corpus->label_count; label++) {
         paci_pruner_choose_label(&c->pruner, label);
-        PACI_TRY(
-            paci_generate_aligned(&c->pools[label], paci_cover_maps(c->options), PACI_ALIGN_SCOUT));
-        PACI_TRY(cover_all(&c->pools[label]));
+        PACI_TRY(align(c, &c->pools[label], PACI_ALIGN_SCOUT, &(paci_pool_survey){0}));
     }
-    c->pruner.tolerant = false;
+    c->pruner.stray_price = 0;
     c->doubted =
         paci_allocate_zeroed(c->pruner.ctx, paci_words(corpus->lines.count), sizeof *c->doubted);
     if (!c->doubted)
@@ -151,31 +199,17 @@ static void raise_shields(const paci_classifier *c, size_t label, const nesting 
             n->shields[line] = constant_shield();
 }
 
-/* Counts the patterns and the lines that have none. A line that stands alone suggests that the next
- * to come will be new too (Good, 1953); without one, the pieces may be all that there are. */
-static bool is_in_pieces(const paci_classifier *c, size_t label, const nesting *n)
-{
-    const paci_corpus *corpus = c->pruner.corpus;
-    const paci_pool *pool = &c->pools[label];
-    size_t pieces = pool->count;
-    bool some_alone = false;
-    for (size_t i = 0; i < pool->count; i++)
-        some_alone |= pool->candidates[i].weight == 1;
-    for (size_t line = corpus->starts[label]; line < corpus->starts[label + 1]; line++) {
-        if (n->shields[line] == constant_shield() && !paci_pruner_doubts(&c->pruner, line)) {
-            pieces++;
-            some_alone |= corpus->weights[line] == 1;
-        }
-    }
-    return some_alone && pieces >= PIECES;
-}
-
+/* A line that stands alone suggests that the next to come will be new too (Good, 1953). Without
+ * one, a few pieces may be all that there are. */
 static pac_status widen_label(paci_classifier *c, size_t label, const nesting *n)
 {
     paci_pool *pool = &c->pools[label];
+    paci_pool_survey survey;
     paci_pruner_choose_label(&c->pruner, label);
-    PACI_TRY(paci_generate_aligned(pool, paci_cover_maps(c->options), PACI_ALIGN_NEAR));
-    PACI_TRY(cover_all(pool));
+    PACI_TRY(paci_pool_take_survey(pool, &survey));
+    if (survey.pieces < (survey.alone ? PIECES : 2 * PIECES))
+        return PAC_OK;
+    PACI_TRY(align(c, pool, PACI_ALIGN_NEAR, &survey));
     raise_shields(c, label, n);
     for (size_t i = 0; i < pool->count; i++)
         for (size_t j = pool->candidates[i].end; j < pool->candidates[i].taken_end; j++)
@@ -183,24 +217,21 @@ static pac_status widen_label(paci_classifier *c, size_t label, const nesting *n
     return PAC_OK;
 }
 
-static pac_status nest(paci_classifier *c)
+static pac_status mend(paci_classifier *c, const nesting *n)
 {
-    const paci_corpus *corpus = c->pruner.corpus;
-    const nesting n = {
-        paci_allocate(c->pruner.ctx, corpus->lines.count, sizeof *n.shields),
-        paci_allocate_zeroed(c->pruner.ctx, corpus->label_count, sizeof *n.enclosed),
-    };
-    pac_status status = n.shields && n.enclosed ? PAC_OK : PAC_ERR_NOMEM;
-    for (size_t label = 0; status == PAC_OK && label < corpus->label_count; label++)
-        raise_shields(c, label, &n);
-    c->pruner.shields = n.shields;
-    for (size_t label = 0; status == PAC_OK && label < corpus->label_count; label++)
-        if (!n.enclosed[label] && is_in_pieces(c, label, &n))
-            status = widen_label(c, label, &n);
+    const size_t labels = c->pruner.corpus->label_count;
+    for (size_t label = 0; label < labels; label++)
+        raise_shields(c, label, n);
+    c->pruner.shields = n->shields;
+    for (size_t label = 0; aligns(c->options) && label < labels; label++)
+        if (!n->enclosed[label])
+            PACI_TRY(widen_label(c, label, n));
     c->pruner.shields = NULL;
-    paci_free(n.enclosed);
-    paci_free(n.shields);
-    return status;
+    c->pruner.stray_price = BEAM_STRAY_PRICE;
+    for (size_t label = 0; label < labels; label++)
+        if (!n->enclosed[label])
+            PACI_TRY(beam_label(c, label));
+    return PAC_OK;
 }
 
 pac_status paci_learn_classifier(paci_classifier *c)
@@ -211,7 +242,14 @@ pac_status paci_learn_classifier(paci_classifier *c)
     for (size_t label = 0; label < c->pruner.corpus->label_count; label++)
         if (!is_all_doubted(c, label))
             PACI_TRY(learn_label(c, label));
-    return aligns(c->options) ? nest(c) : PAC_OK;
+    const nesting n = {
+        paci_allocate(c->pruner.ctx, c->pruner.corpus->lines.count, sizeof *n.shields),
+        paci_allocate_zeroed(c->pruner.ctx, c->pruner.corpus->label_count, sizeof *n.enclosed),
+    };
+    const pac_status status = n.shields && n.enclosed ? mend(c, &n) : PAC_ERR_NOMEM;
+    paci_free(n.enclosed);
+    paci_free(n.shields);
+    return status;
 }
 
 void paci_classifier_release(paci_classifier *c)

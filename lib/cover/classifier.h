@@ -11,6 +11,7 @@ typedef struct paci_classifier {
     const pac_cover_options *options;
     paci_pool *pools; /* the result: for each label, the patterns chosen */
     uint64_t *doubted;
+    uint64_t wasted_work;
 } paci_classifier;
 
 /* Patterns for one label, which match no line of another. Its lines that they miss can only be

@@ -47,20 +47,20 @@ static pac_status cover(paci_pool *pool, const pac_cover_options *options, const
     pac_context *ctx = pool->pruner->ctx;
     paci_pruner_choose_label(pool->pruner, POSITIVE);
     PACI_TRY(paci_generate_all(pool, seeds, options));
-    uint64_t reach = 0;
-    PACI_TRY(paci_pool_reach(pool, &reach));
-    if (reach < goal)
+    paci_pool_survey survey;
+    PACI_TRY(paci_pool_take_survey(pool, &survey));
+    if (survey.reach < goal)
         return PACI_FAIL(ctx, PAC_NO,
                          "the candidates that match no negative cover %" PRIu64
                          " positives, short of %" PRIu64,
-                         reach, goal);
+                         survey.reach, goal);
     PACI_TRY(paci_pool_cover(pool, goal));
     return compile(ctx, pool, set);
 }
 
-pac_status pac_pattern_cover(pac_context *ctx, const pac_cover_options *options,
-                             const pac_strings *seeds, const pac_strings *positives,
-                             const pac_strings *negatives, size_t misses, pac_pattern_set **set)
+pac_status pac_pattern_cover(pac_context *ctx, const pac_strings *seeds,
+                             const pac_strings *positives, const pac_strings *negatives,
+                             size_t misses, const pac_cover_options *options, pac_pattern_set **set)
 {
     if (!seeds || !positives || !negatives || !set)
         return PACI_NULL_ARGUMENT(ctx);

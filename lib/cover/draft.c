@@ -25,6 +25,11 @@ static bool is_letter(char byte)
     return code >= 0x80 || ((code | 0x20) >= 'a' && (code | 0x20) <= 'z');
 }
 
+bool paci_is_mark(char byte)
+{
+    return !is_letter(byte) && !is_digit(byte);
+}
+
 static bool is_hexadecimal(paci_text name)
 {
     const bool prefixed = name.length > 2 && name.bytes[0] == '0' && (name.bytes[1] | 0x20) == 'x';
@@ -94,7 +99,7 @@ pac_status paci_draft_of_line(pac_context *ctx, paci_text line, paci_draft *draf
     draft->count = 0;
     for (size_t at = 0; at < line.length;) {
         size_t end = at;
-        while (end < line.length && (is_letter(line.bytes[end]) || is_digit(line.bytes[end])))
+        while (end < line.length && !paci_is_mark(line.bytes[end]))
             end++;
         const paci_text text = {line.bytes + at, paci_max(end - at, 1)};
         PACI_TRY(end > at ? add_name(ctx, draft, text)
@@ -167,8 +172,15 @@ pac_status paci_draft_merge(pac_context *ctx, paci_merger *merger, const paci_dr
 size_t paci_draft_words(const paci_draft *draft)
 {
     size_t words = 0;
-    for (size_t i = 0; i < draft->count; i++)
-        words += draft->tokens[i].kind == PACI_TOKEN_WORD;
+    bool counted = false;
+    for (const paci_token *token = draft->tokens; token < draft->tokens + draft->count; token++) {
+        if (token->kind == PACI_TOKEN_WORD) {
+            words += !counted;
+            counted = true;
+        } else if (token->kind == PACI_TOKEN_MARK && !strchr("./\\-_~%+@", token->text.bytes[0])) {
+            counted = false;
+        }
+    }
     return words;
 }
 

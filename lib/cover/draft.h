@@ -31,6 +31,9 @@ typedef struct paci_merger {
     size_t key_capacity;
 } paci_merger;
 
+/* Whether the byte is neither a letter nor a digit. */
+bool paci_is_mark(char byte);
+
 /* Each of these replaces the contents of its result. */
 pac_status paci_draft_of_line(pac_context *ctx, paci_text line, paci_draft *draft);
 pac_status paci_draft_to_pattern(pac_context *ctx, const paci_draft *draft, pac_pattern *pattern);
@@ -42,6 +45,7 @@ pac_status paci_draft_merge(pac_context *ctx, paci_merger *merger, const paci_dr
 /* A variable that would follow another is left out. */
 pac_status paci_draft_add(pac_context *ctx, paci_draft *draft, paci_token token);
 
+/* The words of one path or dotted name count once. */
 size_t paci_draft_words(const paci_draft *draft);
 
 void paci_merger_release(paci_merger *merger);

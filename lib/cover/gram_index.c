@@ -12,11 +12,12 @@ enum {
     GROUP_LINES = 64 * BLOCK_LINES
 };
 
-/* Byte order changes the hashes, but not which lines match. */
+/* The same on any platform, since the work done depends on it, and BEAM's result on that. */
 static size_t hash_gram(const char *bytes)
 {
     uint32_t gram = 0;
     memcpy(&gram, bytes, GRAM_LENGTH);
+    gram = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap32(gram) : gram;
     return (uint32_t)(gram * UINT32_C(0x9e3779b1)) >> (32 - HASH_BITS);
 }
 

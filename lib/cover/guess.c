@@ -1,7 +1,12 @@
 #include "cover/guess.h"
 
+#include "base/bits.h"
 #include "base/context.h"
-#include "base/memory.h"
+
+enum {
+    SHORTEST_LIST = 7,
+    LONGEST_QUOTATION = 64 /* in tokens */
+};
 
 /* Past either end lies an empty mark. */
 static paci_token token_at(const paci_draft *draft, size_t at)
@@ -72,12 +77,25 @@ static bool is_date_word(const paci_draft *draft, size_t at)
                      " Mon Tue Wed Thu Fri Sat Sun ");
 }
 
+/* So many values in a row are a list, whose length may change. */
+static size_t list_end(const paci_draft *draft, size_t at)
+{
+    size_t values = 0;
+    size_t end = at;
+    for (size_t next = at; is_variable(draft, next); values++) {
+        end = ++next;
+        next += is_mark(draft, next, ",");
+        next += is_mark(draft, next, " ");
+    }
+    return values >= SHORTEST_LIST ? end : at;
+}
+
 static size_t companion_end(const paci_draft *draft, size_t at)
 {
-    const size_t end = compound_end(draft, at);
+    const size_t end = paci_max(compound_end(draft, at), list_end(draft, at));
     if (end > at)
         return end;
-    const bool is_sign = is_mark(draft, at, "-") && is_variable(draft, at + 1) &&
+    const bool is_sign = is_mark(draft, at, "-+") && is_variable(draft, at + 1) &&
                          is_kind(draft, at - 1, PACI_TOKEN_MARK) && !is_mark(draft, at - 1, "-");
     const bool is_unit = is_listed(draft, at, " B KB kB MB GB TB KiB MiB GiB TiB ") &&
                          is_variable(draft, at - 1 - is_mark(draft, at - 1, " "));
@@ -96,23 +114,44 @@ static bool is_in_name(const paci_draft *draft, size_t at)
             !is_mark(draft, at - 1, "."));
 }
 
+/* A path or a host name; or a dotted name of any kind, if part of it varies. */
 static size_t name_end(const paci_draft *draft, size_t at, bool must_vary)
 {
     if (is_in_name(draft, at - 1))
         return at;
     size_t end = at;
-    size_t slashes = 0;
+    size_t slashes = is_mark(draft, at, "/");
     size_t dots = 0;
-    size_t words = 0;
+    bool has_word = false;
+    bool is_host = false;
     bool varies = false;
     for (; is_in_name(draft, end); end++) {
         slashes += is_mark(draft, end, "/\\");
         dots += is_mark(draft, end, ".@");
-        words += is_kind(draft, end, PACI_TOKEN_WORD);
+        has_word |= is_kind(draft, end, PACI_TOKEN_WORD);
+        is_host |=
+            is_mark(draft, end - 1, ".") && is_listed(draft, end, " com edu gov local net org ");
         varies |= is_variable(draft, end);
     }
-    const bool is_name = slashes >= 2 || (varies && dots + slashes >= 2);
-    return is_name && words && (varies || !must_vary) ? end : at;
+    is_host |=
+        dots && is_mark(draft, end, ":") && is_variable(draft, end + 1) && is_variable(draft, at);
+    const bool is_name = is_host || slashes >= 2 || (varies && dots + slashes >= 2);
+    return is_name && (has_word || is_mark(draft, at, "/")) && (varies || !must_vary) ? end : at;
+}
+
+/* What lies between two quotation marks. */
+static size_t quotation_end(const paci_draft *draft, size_t at)
+{
+    if (!is_mark(draft, at - 1, "\"'") || !is_kind(draft, at - 2, PACI_TOKEN_MARK) ||
+        is_kind(draft, at, PACI_TOKEN_MARK))
+        return at;
+    const char quote[] = {draft->tokens[at - 1].text.bytes[0], '\0'};
+    size_t end = at;
+    while (end < at + LONGEST_QUOTATION && !is_mark(draft, end, quote))
+        end++;
+    const bool is_key = is_mark(draft, end + 1, ":=");
+    const bool is_done = end == at + 1 && is_variable(draft, at);
+    return is_mark(draft, end, quote) && !is_key && !is_done ? end : at;
 }
 
 /* The end of the place that starts at `at`, or `at` if none does. */
@@ -125,6 +164,8 @@ static size_t place_end(const paci_draft *draft, paci_guess guess, size_t at)
         return companion_end(draft, at);
     case PACI_GUESS_ORDINALS:
         return at + is_kind(draft, at, PACI_TOKEN_ORDINAL);
+    case PACI_GUESS_QUOTATIONS:
+        return quotation_end(draft, at);
     default:
         return name_end(draft, at, guess == PACI_GUESS_NAMES);
     }

@@ -9,8 +9,9 @@ typedef enum paci_guess {
     PACI_GUESS_NUMBERS,
     PACI_GUESS_COMPANIONS, /* what goes with a value: its sign, unit, month or further parts */
     PACI_GUESS_NAMES,      /* a path or dotted name, part of which varies */
-    PACI_GUESS_ORDINALS,   /* these last two are weak, and a few lines can refute them */
+    PACI_GUESS_ORDINALS,   /* from here on they are weak, and a few lines can refute them */
     PACI_GUESS_PATHS,
+    PACI_GUESS_QUOTATIONS,
     PACI_GUESS_COUNT
 } paci_guess;
 

@@ -27,17 +27,36 @@ void pac_cover_options_free(pac_cover_options *options)
     paci_free(options);
 }
 
+static bool has_map(const pac_cover_options *options, const pac_symbol_map *map)
+{
+    for (size_t i = 0; i < options->map_count; i++)
+        if (!memcmp(options->maps[i], map, sizeof *map))
+            return true;
+    return paci_map_is_identity(map);
+}
+
+/* The inverse serves where a variable's mapped use comes before its plain one. */
 pac_status pac_cover_options_add_map(pac_context *ctx, pac_cover_options *options,
                                      const pac_symbol_map *map)
 {
     if (!options || !map)
         return PACI_NULL_ARGUMENT(ctx);
-    if (options->map_count == PAC_MAX_PATTERN_MAPS)
-        return PACI_FAIL(ctx, PAC_ERR_LIMIT, "at most %d maps may be given", PAC_MAX_PATTERN_MAPS);
-    pac_symbol_map *copy = paci_duplicate(ctx, map, 1, sizeof *map);
-    if (!copy)
+    if (has_map(options, map))
+        return PAC_OK;
+    pac_symbol_map inverse;
+    memcpy(inverse.image, map->preimage, sizeof inverse.image);
+    memcpy(inverse.preimage, map->image, sizeof inverse.preimage);
+    const size_t count = memcmp(map, &inverse, sizeof inverse) ? 2 : 1;
+    if (options->map_count + count > PAC_MAX_PATTERN_MAPS)
+        return PACI_FAIL(ctx, PAC_ERR_LIMIT, "there may be at most %d maps, with their inverses",
+                         PAC_MAX_PATTERN_MAPS);
+    pac_symbol_map **added = options->maps + options->map_count;
+    added[0] = paci_duplicate(ctx, map, 1, sizeof *map);
+    if (!added[0] || (count == 2 && !(added[1] = paci_duplicate(ctx, &inverse, 1, sizeof *map)))) {
+        pac_symbol_map_free(added[0]);
         return PAC_ERR_NOMEM;
-    options->maps[options->map_count++] = copy;
+    }
+    options->map_count += count;
     return PAC_OK;
 }
 

@@ -60,18 +60,24 @@ pac_status paci_pool_offer(paci_pool *pool, const pac_pattern *pattern, int64_t 
     return PAC_OK;
 }
 
-pac_status paci_pool_reach(const paci_pool *pool, uint64_t *weight)
+pac_status paci_pool_take_survey(const paci_pool *pool, paci_pool_survey *survey)
 {
     const paci_pruner *pruner = pool->pruner;
     bool *reached = paci_allocate_zeroed(pruner->ctx, pruner->end - pruner->first, sizeof *reached);
     if (!reached)
         return PAC_ERR_NOMEM;
-    *weight = 0;
+    *survey = (paci_pool_survey){.pieces = pool->count};
     for (size_t i = 0; i < pool->count; i++) {
-        for (size_t j = pool->candidates[i].start; j < pool->candidates[i].end; j++) {
-            const size_t line = pool->lines.items[j];
-            *weight += reached[line - pruner->first] ? 0 : pruner->corpus->weights[line];
-            reached[line - pruner->first] = true;
+        survey->alone += pool->candidates[i].weight == 1;
+        for (size_t j = pool->candidates[i].start; j < pool->candidates[i].end; j++)
+            reached[pool->lines.items[j] - pruner->first] = true;
+    }
+    for (size_t line = pruner->first; line < pruner->end; line++) {
+        if (reached[line - pruner->first]) {
+            survey->reach += pruner->corpus->weights[line];
+        } else if (!paci_pruner_doubts(pruner, line)) {
+            survey->pieces++;
+            survey->alone += pruner->corpus->weights[line] == 1;
         }
     }
     paci_free(reached);

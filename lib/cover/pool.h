@@ -29,8 +29,14 @@ typedef struct paci_pool {
  * positive. */
 pac_status paci_pool_offer(paci_pool *pool, const pac_pattern *pattern, int64_t merit);
 
-/* The weight of the positives that some candidate matches. */
-pac_status paci_pool_reach(const paci_pool *pool, uint64_t *weight);
+/* How the candidates divide up the positives that are not doubted. */
+typedef struct paci_pool_survey {
+    uint64_t reach; /* the weight of those that some candidate matches */
+    size_t pieces;  /* the candidates, and the lines that have none */
+    size_t alone;   /* the pieces that stand for just one example */
+} paci_pool_survey;
+
+pac_status paci_pool_take_survey(const paci_pool *pool, paci_pool_survey *survey);
 
 /* Keeps only a few candidates that cover positives of weight `goal`, in the order chosen, or
  * returns PAC_NO. */

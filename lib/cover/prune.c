@@ -5,7 +5,6 @@
 #include "cover/gram_index.h"
 
 enum {
-    POSITIVES_PER_STRAY = 3,
     MATCH_WORK_LIMIT = 1 << 20,
     MATCH_OVERHEAD = 32,
     WORK_BETWEEN_REPORTS = 1 << 19
@@ -94,7 +93,7 @@ static pac_status take_negative(hearing *h, size_t line)
     paci_pruner *pruner = h->pruner;
     const pac_pattern *shield = pruner->shields ? pruner->shields[line] : NULL;
     const bool shielded = shield && paci_pattern_compare_specificity(shield, h->pattern) < 0;
-    if (!shielded && !pruner->tolerant)
+    if (!shielded && !pruner->stray_price)
         return PAC_NO;
     *(shielded ? &h->after.shielded : &h->after.strays) += pruner->corpus->weights[line];
     PACI_TRY(paci_numbers_add(pruner->ctx, &pruner->taken, line));
@@ -103,7 +102,7 @@ static pac_status take_negative(hearing *h, size_t line)
         return PAC_OK;
     PACI_TRY(count_positives(h));
     const uint64_t price =
-        more_strays ? POSITIVES_PER_STRAY * (h->after.strays - h->before.strays) : 1;
+        more_strays ? pruner->stray_price * (h->after.strays - h->before.strays) : 1;
     return h->after.positives >= h->before.positives + price ? PAC_OK : PAC_NO;
 }
 

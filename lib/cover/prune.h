@@ -1,7 +1,7 @@
 /* Step 4 of COVER: judging a candidate by the negative examples that it matches.
  *
  * The lines of one label are the positives, and all others the negatives. In the paper one negative
- * is fatal, and so it is here unless `tolerant` or `shields` is set. */
+ * is fatal, and so it is here unless `stray_price` or `shields` is set. */
 #ifndef PACI_COVER_PRUNE_H
 #define PACI_COVER_PRUNE_H
 
@@ -23,7 +23,7 @@ typedef struct paci_pruner {
     size_t first, end;                 /* the positives */
     const uint64_t *doubted;           /* NULL, or a bit for each line that counts for nothing */
     const pac_pattern *const *shields; /* NULL, or for each line the pattern that answers for it */
-    bool tolerant;                     /* whether positives can pay for strays */
+    uint64_t stray_price;              /* the positives that pay for one stray, or 0 if none can */
     paci_numbers matched;              /* the positives of the last pattern that passed */
     paci_numbers taken;                /* and its negatives */
     pac_match match;

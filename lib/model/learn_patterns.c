@@ -175,8 +175,8 @@ static pac_status learn(review *r, paci_corpus *corpus, paci_classifier *classif
     return paci_pattern_model_finish(r->ctx, &r->body, examples->kind, model);
 }
 
-pac_status pac_model_learn_patterns(pac_context *ctx, void *options, const pac_examples *examples,
-                                    pac_model **model)
+pac_status pac_model_learn_patterns(pac_context *ctx, const pac_examples *examples,
+                                    const pac_cover_options *options, pac_model **model)
 {
     if (!examples || !model)
         return PACI_NULL_ARGUMENT(ctx);
