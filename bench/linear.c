@@ -210,10 +210,10 @@ static void write_pbm(const char *path, const pac_matrix *matrix)
 {
     FILE *file = fopen(path, "w");
     BENCH_REQUIRE(file != NULL);
-    fprintf(file, "P4\n%d %d\n", PBM_SIDE, PBM_SIDE);
+    fprintf(file, "P4\n%zu %d\n", pac_matrix_columns(matrix), PBM_SIDE);
     for (size_t i = 0; i < PBM_SIDE; i++) {
         const uint64_t *row = pac_matrix_row(matrix, i);
-        for (size_t j = 0; j < PBM_SIDE; j += 8) {
+        for (size_t j = 0; j < pac_matrix_columns(matrix); j += 8) {
             int byte = 0;
             for (size_t bit = j; bit < j + 8; bit++)
                 byte = byte << 1 | (int)(row[bit / 64] >> bit % 64 & 1);
@@ -223,45 +223,75 @@ static void write_pbm(const char *path, const pac_matrix *matrix)
     BENCH_REQUIRE(!fclose(file));
 }
 
-static void print_overhead(const char *job, double library, double command)
+typedef enum operation {
+    RANK,
+    KERNEL,
+    SOLVE
+} operation;
+
+/* Returns the seconds, and the first line that the command should print. */
+static double call_library(operation job, const pac_matrix *a, const pac_matrix *b, char *line)
 {
-    printf("| %s | %.1f | %.1f | %+.0f%% | at most 15%% |\n", job, 1e3 * library, 1e3 * command,
-           100 * (command / library - 1));
+    pac_matrix *result = NULL;
+    size_t rank = 0;
+    const double start = bench_now();
+    BENCH_OK(job == RANK     ? pac_matrix_rank(ctx, a, &rank)
+             : job == KERNEL ? pac_matrix_kernel(ctx, a, &result)
+                             : pac_matrix_solve(ctx, a, b, &result, NULL, NULL));
+    const double seconds = bench_now() - start;
+    snprintf(line, PBM_SIDE, "%zu\n", rank);
+    for (size_t i = 0; job != RANK && i < PBM_SIDE; i++)
+        line[i] = (char)('0' + (job == KERNEL ? pac_matrix_get(result, 0, i)
+                                              : pac_matrix_get(result, i, 0)));
+    if (job != RANK)
+        memcpy(line + PBM_SIDE, "\n", 2);
+    pac_matrix_free(result);
+    return seconds;
 }
 
 /* The two sides take turns, so that a slow spell of the machine falls on both. */
+static void time_operation(operation job, const pac_matrix *a, const pac_matrix *b)
+{
+    static const char *const names[] = {"rank", "kernel", "solve"};
+    static char wanted[PBM_SIDE + 2];
+    static char printed[PBM_SIDE + 2];
+    const char *answer = bench_scratch("answer");
+    const char *arguments[] = {"gf2",
+                               names[job],
+                               bench_scratch("a.pbm"),
+                               job == SOLVE ? "--rhs" : NULL,
+                               bench_scratch("b.pbm"),
+                               NULL};
+    double library = INFINITY;
+    double command = INFINITY;
+    for (size_t i = 0; i < 2 * (size_t)RUNS; i++) {
+        library = fmin(library, call_library(job, a, b, wanted));
+        command = fmin(command, bench_command(1, answer, arguments).seconds);
+    }
+    FILE *file = fopen(answer, "r");
+    BENCH_REQUIRE(file && fgets(printed, sizeof printed, file) && !strcmp(printed, wanted));
+    fclose(file);
+    printf("| %s | %.1f | %.1f | %+.0f%% | at most 15%% |\n", names[job], 1e3 * library,
+           1e3 * command, 100 * (command / library - 1));
+}
+
+/* A repeated row gives the matrix a kernel. */
 static void time_pbm(void)
 {
-    const char *path = bench_scratch("matrix.pbm");
-    const char *answer = bench_scratch("answer");
-    pac_matrix *matrix = NULL;
-    pac_matrix *kernel = NULL;
-    size_t rank = 0;
-    BENCH_OK(pac_matrix_new_random(ctx, PBM_SIDE, PBM_SIDE, rng, &matrix));
-    write_pbm(path, matrix);
-    double library[2] = {INFINITY, INFINITY};
-    double command[2] = {INFINITY, INFINITY};
-    for (size_t i = 0; i < 2 * RUNS * 2; i++) {
-        const bool ranking = i % 2;
-        const double start = bench_now();
-        BENCH_OK(ranking ? pac_matrix_rank(ctx, matrix, &rank)
-                         : pac_matrix_kernel(ctx, matrix, &kernel));
-        library[ranking] = fmin(library[ranking], bench_now() - start);
-        const bench_cost cost = bench_command(
-            1, answer, (const char *[]){"gf2", ranking ? "rank" : "kernel", path, NULL});
-        BENCH_REQUIRE(cost.exit_status == 0);
-        command[ranking] = fmin(command[ranking], cost.seconds);
-        pac_matrix_free(kernel);
-        kernel = NULL;
-    }
-    char printed[32] = "";
-    FILE *file = fopen(answer, "r");
-    BENCH_REQUIRE(file && fgets(printed, sizeof printed, file) &&
-                  strtoul(printed, NULL, 10) == rank);
-    fclose(file);
-    pac_matrix_free(matrix);
-    print_overhead("rank", library[1], command[1]);
-    print_overhead("kernel", library[0], command[0]);
+    pac_matrix *a = NULL;
+    pac_matrix *x = NULL;
+    pac_matrix *b = NULL;
+    BENCH_OK(pac_matrix_new_random(ctx, PBM_SIDE, PBM_SIDE, rng, &a));
+    BENCH_OK(pac_matrix_set_rows(ctx, a, PBM_SIDE - 1, 1, pac_matrix_row(a, 0), 0));
+    BENCH_OK(pac_matrix_new_random(ctx, PBM_SIDE, 1, rng, &x));
+    BENCH_OK(pac_matrix_multiply(ctx, a, x, &b));
+    write_pbm(bench_scratch("a.pbm"), a);
+    write_pbm(bench_scratch("b.pbm"), b);
+    for (operation job = RANK; job <= SOLVE; job++)
+        time_operation(job, a, b);
+    pac_matrix_free(a);
+    pac_matrix_free(x);
+    pac_matrix_free(b);
 }
 
 int main(void)

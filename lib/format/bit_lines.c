@@ -46,6 +46,8 @@ static pac_status read_inputs(pac_context *ctx, const pac_bit_reader *reader, pa
     size_t last = 0;
     while (packer.used < packer.capacity) {
         *line = paci_trim(*line);
+        if (first == 1 && line->length > 1 && paci_is_blank(line->bytes[1]))
+            paci_pack_separated(&packer, line, line->bytes[1]);
         if (!(last = paci_pack_digits(reader->kernel, &packer, line)))
             return refuse_rest(ctx, reader, *line);
         first = first ? first : last;

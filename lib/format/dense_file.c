@@ -24,29 +24,6 @@ static bool is_filler(char byte)
     return paci_is_blank(byte) || (byte && strchr(",;[]()\"", byte));
 }
 
-/* Takes "0 1 1 0 " and the like, four entries at a time. */
-static void pack_separated(paci_packer *packer, paci_text *line, char separator)
-{
-    const uint64_t low_bits = 0x0001000100010001;
-    const uint64_t zeros = low_bits * ((uint64_t)(unsigned char)separator << 8 | '0');
-    paci_packer local = *packer;
-    size_t at = 0;
-    for (; at + 32 < line->length; at += 32) {
-        uint64_t strays = 0;
-        uint64_t bits = 0;
-        for (size_t i = 0; i < 4; i++) {
-            const uint64_t entries = paci_load_little(line->bytes + at + 8 * i) ^ zeros;
-            strays |= entries;
-            bits |= entries * 0x1000200040008000 >> 60 << 4 * i;
-        }
-        if (strays & ~low_bits || (line->bytes[at + 32] | 1) != '1')
-            break;
-        paci_pack_word(&local, bits, 16);
-    }
-    *packer = local;
-    paci_skip(line, at);
-}
-
 /* "1,0;0,1" might be two rows, or two numbers with decimal commas, but is not four entries. */
 static pac_status take_filler(dense *file, paci_text *line)
 {
@@ -91,7 +68,7 @@ static pac_status take_entries(dense *file, paci_text *line)
 {
     const int next = line->length > 1 ? line->bytes[1] : 0;
     if (file->separator && file->separator == (next == '\t' ? ' ' : next))
-        pack_separated(&file->packer, line, line->bytes[1]);
+        paci_pack_separated(&file->packer, line, line->bytes[1]);
     const paci_text start = *line;
     const size_t used = file->packer.used;
     const size_t count = paci_pack_digits(file->kernel, &file->packer, line);

@@ -75,6 +75,29 @@ size_t paci_pack_digits(pac_kernel kernel, paci_packer *packer, paci_text *text)
     return count;
 }
 
+void paci_pack_separated(paci_packer *packer, paci_text *text, char separator)
+{
+    const uint64_t low_bits = 0x0001000100010001;
+    const uint64_t zeros = low_bits * ((uint64_t)(unsigned char)separator << 8 | '0');
+    paci_packer local = *packer;
+    size_t at = 0;
+    for (; at + 32 < text->length && local.used + 16 < local.capacity; at += 32) {
+        uint64_t strays = 0;
+        uint64_t bits = 0;
+        for (size_t i = 0; i < 4; i++) {
+            const uint64_t entries = paci_load_little(text->bytes + at + 8 * i) ^ zeros;
+            strays |= entries;
+            bits |= entries * 0x1000200040008000 >> 60 << 4 * i;
+        }
+        if (strays & ~low_bits || (text->bytes[at + 32] | 1) != '1')
+            break;
+        paci_pack_word(&local, bits, 16);
+    }
+    *packer = local;
+    text->bytes += at;
+    text->length -= at;
+}
+
 void paci_pack_bytes(pac_kernel kernel, uint64_t *words, const void *bytes, size_t word_count)
 {
     size_t at = 0;

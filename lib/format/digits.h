@@ -14,6 +14,10 @@ typedef struct paci_packer {
 /* Moves the 0s and 1s that start the text into the row, while there is room. Returns how many. */
 size_t paci_pack_digits(pac_kernel kernel, paci_packer *packer, paci_text *text);
 
+/* The same for "0 1 1 0" and the like, sixteen digits at a time. It may stop early, but only before
+ * a digit for which there is room. */
+void paci_pack_separated(paci_packer *packer, paci_text *text, char separator);
+
 /* Appends the lowest `count` bits of `bits`, whose others are zero. There must be room. */
 static inline void paci_pack_word(paci_packer *packer, uint64_t bits, size_t count)
 {

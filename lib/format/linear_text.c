@@ -127,16 +127,20 @@ static void write_evidence(const report *view, const paci_example_set *set, size
                            bool repaired)
 {
     FILE *stream = view->stream;
+    const size_t inputs = view->shape->inputs;
     fprintf(stream, "%zu example%s", set->rows, plural(set->rows));
     if (set->distinct < set->rows)
         fprintf(stream, " (%zu distinct)", set->distinct);
-    fprintf(stream, ", rank %zu of %zu", set->rank, view->shape->inputs + 1);
+    fprintf(stream, ", rank %zu of %zu", set->rank, inputs + 1);
     if (spare == SIZE_MAX)
         fputs(".\n", stream);
     else if (!spare)
         fputs(", no spare equations.\nThis fit is no evidence of a rule: any labels would fit. Add "
               "examples.\n",
               stream);
+    else if (inputs < 32 && set->distinct == (size_t)1 << inputs)
+        fprintf(stream, ", %zu spare equation%s. They hold every possible input.\n", spare,
+                plural(spare));
     else if (repaired)
         fprintf(stream, ", at least %zu spare equation%s.\n", spare, plural(spare));
     else

@@ -9,7 +9,7 @@ enum {
     BOTH_VALUES = PACI_PLA_ON | PACI_PLA_OFF
 };
 
-static const uint64_t own_work_limit = UINT64_C(1) << 30;
+static const uint64_t own_work_limit = UINT64_C(1) << 29;
 
 typedef struct expansion {
     pac_context *ctx;

@@ -190,6 +190,8 @@ test_a_fit_with_no_spare_rows_is_no_evidence() {
     error_has 'no evidence'
     expect 0 paclearn predict model < <(printf '101\n111\n')
     output_is 1 '?'
+    expect 0 paclearn learn linear -o model < <(printf '00 0\n01 1\n10 1\n11 0\n')
+    error_has 'every possible input'
 }
 
 test_samples_can_be_read_back_in_every_format() {

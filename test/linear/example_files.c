@@ -234,10 +234,10 @@ static char *write_examples(const pac_matrix *inputs, const pac_matrix *outputs,
     if (pla)
         fprintf(stream, ".i %zu\n.o %zu\n.type fr\n", inputs->columns, outputs->columns);
     for (size_t i = 0; i < inputs->rows; i++) {
-        const bool spaced = test_below(2);
+        const size_t spacing = test_below(3) ? 1 + 99 * test_below(2) : 0;
         for (size_t j = 0; j < inputs->columns; j++)
             fprintf(stream, "%d%s", pac_matrix_get(inputs, i, j),
-                    spaced && !test_below(100) ? " " : "");
+                    spacing && !test_below(spacing) ? " " : "");
         fputc(' ', stream);
         for (size_t j = 0; j < outputs->columns; j++)
             fprintf(stream, "%d", pac_matrix_get(outputs, i, j));
