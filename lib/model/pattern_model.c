@@ -40,19 +40,15 @@ pac_status paci_pattern_model_add(pac_context *ctx, paci_pattern_model *body,
     paci_rule rule = {.lines = lines};
     PACI_TRY(paci_dictionary_add(ctx, &body->labels, label, &rule.label));
     PACI_TRY(paci_pattern_copy(ctx, pattern, &rule.pattern));
-    pac_status status = paci_pattern_name_variables(ctx, &rule.pattern);
-    if (status == PAC_OK) {
-        paci_rule *rules =
-            paci_grow(ctx, body->rules, &body->rule_capacity, body->rule_count + 1, sizeof *rules);
-        if (rules) {
-            body->rules = rules;
-            rules[body->rule_count++] = rule;
-            return PAC_OK;
-        }
-        status = PAC_ERR_NOMEM;
+    paci_rule *rules =
+        paci_grow(ctx, body->rules, &body->rule_capacity, body->rule_count + 1, sizeof *rules);
+    if (!rules) {
+        release_rule(&rule);
+        return PAC_ERR_NOMEM;
     }
-    release_rule(&rule);
-    return status;
+    body->rules = rules;
+    rules[body->rule_count++] = rule;
+    return PAC_OK;
 }
 
 pac_status paci_rule_add_value(pac_context *ctx, paci_rule *rule, size_t variable, paci_text value)
@@ -141,12 +137,20 @@ static const pac_pattern *pattern_of_rule(const void *rules, size_t index)
     return &((const paci_rule *)rules)[index].pattern;
 }
 
+static pac_status compile(pac_context *ctx, paci_pattern_model *body)
+{
+    for (size_t i = 0; i < body->rule_count; i++)
+        if (body->rules[i].pattern.variable_count)
+            PACI_TRY(
+                paci_pattern_name_by_values(ctx, &body->rules[i].pattern, body->rules[i].values));
+    return paci_set_new_from(ctx, pattern_of_rule, body->rules, body->rule_count, &body->set);
+}
+
 pac_status paci_pattern_model_finish(pac_context *ctx, paci_pattern_model *body,
                                      pac_examples_kind kind, pac_model **model)
 {
     paci_match_release(&body->match);
-    const pac_status status =
-        paci_set_new_from(ctx, pattern_of_rule, body->rules, body->rule_count, &body->set);
+    const pac_status status = compile(ctx, body);
     paci_pattern_model *moved =
         status == PAC_OK ? paci_duplicate(ctx, body, 1, sizeof *body) : NULL;
     if (!moved) {

@@ -37,7 +37,7 @@ typedef struct paci_pattern_model {
     pac_pattern_set *set;
 } paci_pattern_model;
 
-/* Appends a copy of the pattern, with every variable named. A union's label is "1". */
+/* Appends a copy of the pattern. A union's label is "1". */
 pac_status paci_pattern_model_add(pac_context *ctx, paci_pattern_model *body,
                                   const pac_pattern *pattern, paci_text label, uint64_t lines);
 
@@ -58,7 +58,7 @@ pac_status paci_pattern_model_add_suspect(pac_context *ctx, paci_pattern_model *
                                           uint64_t example, paci_text line, paci_text given,
                                           paci_text likely);
 
-/* Compiles the rules into a model. Leaves `body` empty, even on failure. */
+/* Names the variables, and compiles the model. Leaves `body` empty, even on failure. */
 pac_status paci_pattern_model_finish(pac_context *ctx, paci_pattern_model *body,
                                      pac_examples_kind kind, pac_model **model);
 

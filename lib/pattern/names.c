@@ -1,4 +1,5 @@
-/* Readable names for variables, from the words beside them. Names never affect a match. */
+/* Readable names for variables, from the words beside them or the shape of their values. A wrong
+ * name is worse than none, so only plain signs count. Names never affect a match. */
 #include <stdio.h>
 
 #include "base/context.h"
@@ -32,20 +33,24 @@ static void spell_word(paci_text word, char name[NAME_SIZE])
     name[word.length] = '\0';
 }
 
-static bool says_nothing(const char *name)
+static bool is_listed(const char *name, const char *list)
 {
-    static const char fillers[] = " a an and are as at be been by does for has have in into is it "
-                                  "its no not of on or that the this up was were with ";
     char spaced[NAME_SIZE + 2];
     snprintf(spaced, sizeof spaced, " %s ", name);
-    return strstr(fillers, spaced);
+    return strstr(list, spaced);
 }
 
-/* The word that ends the run, before some punctuation. True if that marks it as a key. */
+/* The word that ends the run, if it is a key, as in "user=" or "blk_", or a noun that values often
+ * follow. */
 static bool word_before(paci_text run, char name[NAME_SIZE])
 {
+    static const char nouns[] =
+        " account address block channel client code count device directory domain file group host "
+        "id index interface job key length level line name node package page path pid port process "
+        "request server service session size slot state table task thread type uid url user "
+        "version ";
     size_t end = run.length;
-    bool is_key = false;
+    bool is_key = end && is_one_of(run.bytes[end - 1], "_#");
     while (end && is_one_of(run.bytes[end - 1], " \t=:\"'([<#/_-")) {
         end--;
         is_key |= run.bytes[end] == '=' || run.bytes[end] == ':';
@@ -54,34 +59,80 @@ static bool word_before(paci_text run, char name[NAME_SIZE])
     while (start && is_word_byte(run.bytes[start - 1]))
         start--;
     spell_word((paci_text){run.bytes + start, end < run.length ? end - start : 0}, name);
-    return is_key && name[0];
+    return name[0] && (is_key || is_listed(name, nouns));
 }
 
-/* The word that starts the run after a space. True if it reads as a unit: "ms", "KB", "bytes". */
 static bool unit_after(paci_text run, char name[NAME_SIZE])
 {
-    if (!run.length || run.bytes[0] != ' ')
-        return false;
-    size_t end = 1;
+    static const char units[] =
+        " ns us ms sec seconds minutes hours days bits bytes kb mb gb times ";
+    const size_t start = run.length && run.bytes[0] == ' ';
+    size_t end = start;
     while (end < run.length && is_word_byte(run.bytes[end]))
         end++;
-    if (end < run.length && is_one_of(run.bytes[end], "=:"))
-        return false;
-    spell_word((paci_text){run.bytes + 1, end - 1}, name);
-    const bool plural = end > 2 && run.bytes[end - 1] == 's' && run.bytes[end - 2] != 's';
-    const bool size = end <= 4 && run.bytes[end - 1] == 'B';
-    return name[0] && (plural || size) && !says_nothing(name);
+    spell_word((paci_text){run.bytes + start, end - start}, name);
+    const bool is_key = end < run.length && is_one_of(run.bytes[end], "=:");
+    return start && name[0] && !is_key && is_listed(name, units);
 }
 
-static void suggest(const pac_pattern *pattern, size_t slot, char name[NAME_SIZE])
+/* In a shape, 9 stands for one or more digits, and * for all the rest. */
+static bool has_shape(paci_text value, const char *shape)
 {
-    char unit[NAME_SIZE];
-    if (word_before(paci_pattern_run(pattern, slot), name))
-        return;
-    if (unit_after(paci_pattern_run(pattern, slot + 1), unit))
-        memcpy(name, unit, strlen(unit) + 1);
-    else if (!name[0] || !name[1] || says_nothing(name))
-        snprintf(name, NAME_SIZE, "x%zu", (size_t)pattern->slots[slot].variable + 1);
+    size_t at = 0;
+    for (; *shape && *shape != '*'; shape++) {
+        if (at == value.length ||
+            !(*shape == '9' ? paci_is_digit(value.bytes[at]) : value.bytes[at] == *shape))
+            return false;
+        at++;
+        while (*shape == '9' && at < value.length && paci_is_digit(value.bytes[at]))
+            at++;
+    }
+    return *shape || at == value.length;
+}
+
+static const char *kind_of(paci_text value)
+{
+    static const char *const kinds[][2] = {
+        {"9", "number"},          {"-9", "number"},       {"9.9.9.9", "ip"},
+        {"9.9.9.9:9", "address"}, {"9-9-9", "date"},      {"9/9/9", "date"},
+        {"9:9:9", "time"},        {"9:9:9.9", "time"},    {"9:9:9,9", "time"},
+        {"9-9-9T9:9*", "time"},   {"9-9-9 9:9*", "time"}, {"/*", "path"},
+        {"http://*", "url"},      {"https://*", "url"},
+    };
+    for (size_t i = 0; i < PACI_COUNT(kinds); i++)
+        if (has_shape(value, kinds[i][0]))
+            return kinds[i][1];
+    return "";
+}
+
+/* False within a word or beside another variable, where digits are symbols like any other. */
+static bool stands_alone(const pac_pattern *pattern, size_t slot)
+{
+    const paci_text before = paci_pattern_run(pattern, slot);
+    const paci_text after = paci_pattern_run(pattern, slot + 1);
+    return (before.length ? !is_word_byte(before.bytes[before.length - 1]) : !slot) &&
+           (after.length ? !is_word_byte(after.bytes[0]) : slot + 1 == pattern->slot_count);
+}
+
+static bool common_kind(const pac_strings *values, char name[NAME_SIZE])
+{
+    for (size_t i = 0; i < values->count; i++) {
+        const char *kind = kind_of(paci_strings_at(values, i));
+        if (!*kind || (i && strcmp(kind, name) != 0))
+            return false;
+        snprintf(name, NAME_SIZE, "%s", kind);
+    }
+    return values->count;
+}
+
+static void suggest(const pac_pattern *pattern, size_t slot, const pac_strings *values,
+                    char name[NAME_SIZE])
+{
+    const size_t variable = pattern->slots[slot].variable;
+    if (!word_before(paci_pattern_run(pattern, slot), name) &&
+        !unit_after(paci_pattern_run(pattern, slot + 1), name) &&
+        !(values && stands_alone(pattern, slot) && common_kind(&values[variable], name)))
+        snprintf(name, NAME_SIZE, "x%zu", variable + 1);
 }
 
 /* `copies` counts, for each name taken, the numbers tried after it. */
@@ -97,8 +148,9 @@ static pac_status take_name(pac_context *ctx, paci_dictionary *taken, size_t *co
     return paci_dictionary_add(ctx, taken, paci_text_of(name), &number);
 }
 
-static pac_status choose_names(pac_context *ctx, const pac_pattern *pattern, paci_dictionary *taken,
-                               size_t *copies, pac_strings *names)
+static pac_status choose_names(pac_context *ctx, const pac_pattern *pattern,
+                               const pac_strings *values, paci_dictionary *taken, size_t *copies,
+                               pac_strings *names)
 {
     for (size_t i = 0, number = 0; i < pattern->names.count; i++)
         if (paci_pattern_name(pattern, i).length)
@@ -109,7 +161,7 @@ static pac_status choose_names(pac_context *ctx, const pac_pattern *pattern, pac
         char suggestion[NAME_SIZE];
         paci_text name = paci_pattern_name(pattern, names->count);
         if (!name.length) {
-            suggest(pattern, slot, suggestion);
+            suggest(pattern, slot, values, suggestion);
             PACI_TRY(take_name(ctx, taken, copies, suggestion));
             name = paci_text_of(suggestion);
         }
@@ -118,18 +170,24 @@ static pac_status choose_names(pac_context *ctx, const pac_pattern *pattern, pac
     return PAC_OK;
 }
 
-pac_status paci_pattern_name_variables(pac_context *ctx, pac_pattern *pattern)
+pac_status paci_pattern_name_by_values(pac_context *ctx, pac_pattern *pattern,
+                                       const pac_strings *values)
 {
     size_t *copies = paci_allocate_zeroed(ctx, pattern->variable_count, sizeof *copies);
     if (!copies)
         return PAC_ERR_NOMEM;
     paci_dictionary taken = {0};
     pac_strings names = {0};
-    const pac_status status = choose_names(ctx, pattern, &taken, copies, &names);
+    const pac_status status = choose_names(ctx, pattern, values, &taken, copies, &names);
     paci_strings_release(status == PAC_OK ? &pattern->names : &names);
     if (status == PAC_OK)
         pattern->names = names;
     paci_dictionary_release(&taken);
     paci_free(copies);
     return status;
+}
+
+pac_status paci_pattern_name_variables(pac_context *ctx, pac_pattern *pattern)
+{
+    return paci_pattern_name_by_values(ctx, pattern, NULL);
 }

@@ -99,4 +99,8 @@ int paci_pattern_compare(const pac_pattern *a, const pac_pattern *b);
  * otherwise x1, x2 and so on by its number. */
 pac_status paci_pattern_name_variables(pac_context *ctx, pac_pattern *pattern);
 
+/* The same, with NULL or some values of each variable, whose shape may suggest `ip` or `date`. */
+pac_status paci_pattern_name_by_values(pac_context *ctx, pac_pattern *pattern,
+                                       const pac_strings *values);
+
 #endif

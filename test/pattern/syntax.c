@@ -133,9 +133,10 @@ START_TEST(names_variables_from_the_text)
 {
     static const char *const pairs[][2] = {
         {"user={} Port: {} blk_{}", "user={user} Port: {port} blk_{blk}"},
-        {"from {} port {} to {} port {}", "from {from} port {port} to {to} port {port2}"},
+        {"from {} port {} to {} port {}", "from {x1} port {port} to {x3} port {port2}"},
         {"took {} ms, {} bytes, {} KB", "took {ms} ms, {bytes} bytes, {kb} KB"},
         {"size={} bytes for {} is {}", "size={size} bytes for {x2} is {x3}"},
+        {"{} status unpacked {} ms={}", "{x1} status unpacked {x2} ms={ms}"},
         {"ab{}01{}", "ab{x1}01{x2}"},
         {"id={} {id} {x3} {}", "id={id2} {id} {x3} {x4}"},
         {"{} {x1} 9={}", "{x1_2} {x1} 9={x3}"},
@@ -144,6 +145,30 @@ START_TEST(names_variables_from_the_text)
         pac_pattern *pattern = parsed(pairs[i][0], 0);
         EXPECT_OK(paci_pattern_name_variables(ctx, pattern));
         expect_prints(pattern, pairs[i][1]);
+        pac_pattern_free(pattern);
+    }
+}
+END_TEST
+
+START_TEST(names_variables_from_their_values)
+{
+    static const char *const rows[][4] = {
+        {"at {}", "2024-01-31", "1-2-3", "at {date}"},
+        {"[{}]", "10:00:01", "9:05:01.250", "[{time}]"},
+        {"from {}", "10.0.0.1", "1.2.3.4", "from {ip}"},
+        {"from {}", "10.0.0.1", "1.2.3.4.example", "from {x1}"},
+        {"{} read", "/", "/etc/hosts", "{path} read"},
+        {"got {}", "-1", "20", "got {number}"},
+        {"got {}", "20", "/", "got {x1}"},
+        {"uid={}", "0", "1000", "uid={uid}"},
+        {"01{}", "0", "10", "01{x1}"},
+    };
+    for (size_t i = 0; i < PACI_COUNT(rows); i++) {
+        pac_pattern *pattern = parsed(rows[i][0], 0);
+        pac_strings *values = STRINGS(rows[i][1], rows[i][2]);
+        EXPECT_OK(paci_pattern_name_by_values(ctx, pattern, values));
+        expect_prints(pattern, rows[i][3]);
+        pac_strings_free(values);
         pac_pattern_free(pattern);
     }
 }
@@ -195,6 +220,7 @@ TCase *syntax_case(void)
     tcase_add_test(tests, drain_syntax_has_no_escapes);
     tcase_add_test(tests, substitutes_and_binds);
     tcase_add_test(tests, names_variables_from_the_text);
+    tcase_add_test(tests, names_variables_from_their_values);
     tcase_add_test(tests, survives_failed_allocations);
     return tests;
 }
