@@ -62,7 +62,7 @@ pac_status paci_pattern_match(pac_context *ctx, const pac_pattern *pattern, paci
                               pac_match *match)
 {
     match->pattern = NULL;
-    if (match->value_capacity < pattern->slot_count)
+    if (!match->values || match->value_capacity < pattern->slot_count)
         PACI_TRY(paci_match_reserve(ctx, match, pattern->slot_count));
     const paci_scan_kernel *kernel = paci_scan_kernel_of(ctx);
     if (!kernel->parse(pattern, text, match->values))
