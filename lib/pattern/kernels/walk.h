@@ -21,8 +21,7 @@ typedef struct walk {
 
 TARGET static void walk_from(walk *w, paci_link link);
 
-/* Follows branches, and passes over what is too long or ranks too low, to any other kind of node.
- */
+/* Follows branches to any other kind of node, passing over what is too long or ranks too low. */
 TARGET PACI_INLINE const paci_node *descend(const paci_index *index, paci_link link, paci_text text,
                                             uint32_t best)
 {
@@ -45,7 +44,7 @@ TARGET PACI_INLINE form form_of(const paci_candidate *candidate)
                   (const char *)(candidate->slots + candidate->outline.slot_count)};
 }
 
-TARGET PACI_INLINE void accept(const pac_pattern_set *set, const paci_candidate *candidate,
+TARGET PACI_INLINE void record(const pac_pattern_set *set, const paci_candidate *candidate,
                                pac_match *match)
 {
     match->pattern = &set->patterns[candidate->node.rank];
@@ -89,7 +88,7 @@ TARGET PACI_INLINE paci_link try_candidate(walk *w, const paci_candidate *candid
     }
     if (values != match->values)
         memcpy(match->values, values, candidate->outline.slot_count * sizeof *values);
-    accept(w->set, candidate, match);
+    record(w->set, candidate, match);
     return candidate->rival;
 }
 
@@ -179,7 +178,7 @@ TARGET PACI_INLINE pac_status conclude(pac_context *ctx, const pac_pattern_set *
                                        bool matched)
 {
     if (LIKELY(matched)) {
-        accept(set, candidate, match);
+        record(set, candidate, match);
         return LIKELY(!candidate->rival) ? PAC_OK : resume(ctx, set, text, match, candidate->rival);
     }
     match->pattern = NULL;
