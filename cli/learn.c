@@ -57,8 +57,7 @@ static pac_status explain_side(cli_call *call, const pac_certificate *certificat
     size_t needed = 0;
     const pac_status status = pac_certificate_estimate(call->ctx, certificate, side, &needed);
     if (status == PAC_OK)
-        cli_set_message(call, "%s, and about %zu %s would do if the learner improves with them",
-                        cli_message(call), needed, noun);
+        cli_set_message(call, "%s, and about %zu %s might do", cli_message(call), needed, noun);
     else if (status == PAC_ERR_LIMIT)
         cli_set_message(call, "%s, and no file could hold enough", cli_message(call));
     return status == PAC_ERR_LIMIT ? PAC_OK : status;

@@ -96,23 +96,23 @@ pac_status paci_schedule_bound(pac_context *ctx, const paci_schedule *schedule, 
     return paci_scope_finish(&scope, !last && mpq_cmp(epsilon, rate) < 0 ? epsilon : rate, bound);
 }
 
-/* Whether a last round of these sizes passes, if the error falls as 1 / trained and the test finds
- * a quarter more mistakes than that foretells. */
+/* Whether a last round of these sizes passes, if the error falls as 1 / trained. The rate seen is
+ * taken with room for luck, since a short test with no mistakes shows little. */
 static pac_status would_pass(pac_context *ctx, const paci_schedule *schedule, paci_trial seen,
                              paci_trial planned, bool *passes)
 {
     paci_scope scope;
     paci_scope_enter(&scope, ctx);
-    const paci_value tested = paci_whole(&scope, planned.tested);
-    const paci_value rate = paci_over(&scope, paci_whole(&scope, seen.mistakes),
-                                      paci_whole(&scope, paci_max(seen.tested, 1)));
-    const paci_value fall = paci_over(
-        &scope, paci_whole_times(&scope, 5, paci_whole(&scope, paci_max(seen.trained, 1))),
-        paci_whole_times(&scope, 4, paci_whole(&scope, planned.trained)));
-    const paci_value mistakes =
-        paci_ceiling(&scope, paci_times(&scope, paci_times(&scope, rate, fall), tested));
-    *passes = paci_tail_at_most(&scope, mistakes, tested, pac_number_mpq(schedule->epsilon),
-                                claim_delta(&scope, schedule, true));
+    const paci_value rate =
+        paci_whole_over(&scope, paci_min(2 * (seen.mistakes + 1), seen.tested + 1),
+                        paci_whole(&scope, seen.tested + 1));
+    const paci_value fall =
+        paci_whole_over(&scope, paci_max(seen.trained, 1), paci_whole(&scope, planned.trained));
+    const paci_value mistakes = paci_ceiling(
+        &scope, paci_whole_times(&scope, planned.tested, paci_times(&scope, rate, fall)));
+    *passes =
+        paci_tail_at_most(&scope, mistakes, paci_whole(&scope, planned.tested),
+                          pac_number_mpq(schedule->epsilon), claim_delta(&scope, schedule, true));
     return paci_scope_leave(&scope);
 }
 
