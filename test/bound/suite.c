@@ -49,6 +49,7 @@ bool cancel_at_once(void *data, const char *task, uint64_t done, uint64_t total)
 
 int main(void)
 {
-    return test_run("bound", (TCase *[]){number_tests(), bound_tests(), host_tests(), score_tests(),
-                                         driver_tests(), certificate_tests(), NULL});
+    return test_run("bound",
+                    (TCase *[]){number_tests(), bound_tests(), host_tests(), score_tests(),
+                                driver_tests(), certificate_tests(), planted_tests(), NULL});
 }
