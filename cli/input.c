@@ -4,7 +4,10 @@
 #include <fcntl.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include "options.h"
 
 enum {
     GZIP_BUFFER_SIZE = 1 << 15 /* zlib skips its own buffer for reads of twice this or more */
@@ -31,7 +34,17 @@ static const char *read_gzip(void *data, char *buffer, size_t capacity, size_t *
     }
 }
 
-pac_status cli_input_open(cli_call *call, const char *path, cli_input *input)
+/* A model may replace an older model, but never the examples that it came from. */
+static bool is_output(const cli_call *call, int descriptor)
+{
+    const char *path = cli_value(call, "output");
+    struct stat in;
+    struct stat out;
+    return path && !fstat(descriptor, &in) && S_ISREG(in.st_mode) && !stat(path, &out) &&
+           in.st_dev == out.st_dev && in.st_ino == out.st_ino;
+}
+
+static pac_status open_input(cli_call *call, const char *path, cli_input *input)
 {
     static bool standard_input_taken;
     const bool standard = !strcmp(path, "-");
@@ -41,6 +54,7 @@ pac_status cli_input_open(cli_call *call, const char *path, cli_input *input)
     *input = (cli_input){.path = path};
     const int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY);
     const int open_error = errno;
+    input->descriptor = descriptor;
     input->file = descriptor < 0 ? NULL : gzdopen(descriptor, "rb");
     if (descriptor >= 0 && !input->file) {
         close(descriptor);
@@ -56,6 +70,17 @@ pac_status cli_input_open(cli_call *call, const char *path, cli_input *input)
     else
         cli_input_close(input);
     return status;
+}
+
+pac_status cli_input_open(cli_call *call, const char *path, cli_input *input)
+{
+    CLI_TRY(open_input(call, path, input));
+    if (!is_output(call, input->descriptor))
+        return PAC_OK;
+    cli_set_message(call, "%s is also an input; save the model elsewhere",
+                    cli_quote(cli_value(call, "output")).text);
+    cli_input_close(input);
+    return PAC_ERR_ARG;
 }
 
 void cli_input_close(cli_input *input)
@@ -82,7 +107,7 @@ bool cli_has_extension(const char *path, const char *extension)
 pac_status cli_load_model(cli_call *call, const char *path, pac_model **model)
 {
     cli_input input;
-    CLI_TRY(cli_input_open(call, path, &input));
+    CLI_TRY(open_input(call, path, &input));
     const pac_status status = pac_model_read(call->ctx, input.source, model);
     cli_input_close(&input);
     return status;

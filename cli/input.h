@@ -9,6 +9,7 @@
 /* Must stay where it is while open. */
 typedef struct cli_input {
     const char *path;
+    int descriptor;
     gzFile file;
     pac_source *source;
 } cli_input;

@@ -1,0 +1,126 @@
+#!/bin/bash
+# What all the commands share: help, options, input, saving, and exit statuses.
+# shellcheck source=test/support/harness.sh
+. "$SOURCE/test/support/harness.sh"
+
+write_xor() {
+    printf '.i 2\n.o 1\n.type fr\n00 0\n01 1\n10 1\n11 0\n' >xor.pla
+}
+
+test_every_command_has_help_with_an_example() {
+    expect 0 paclearn --help
+    local commands command
+    mapfile -t commands < <(sed -n 's/^  \([a-z0-9]\+\( [a-z0-9]\+\)\?\)  \+[A-Z].*/\1/p' stdout)
+    [ "${#commands[@]}" -eq 13 ] || fail "the help lists ${#commands[@]} commands"
+    for command in "${commands[@]}"; do
+        # shellcheck disable=SC2086 # one or two words
+        expect 0 paclearn $command --help
+        sed -n '/^Example/,$p' stdout | grep -q "paclearn $command" || fail "$command: no example"
+    done
+    expect 0 paclearn --version
+    output_has 'paclearn 0.'
+}
+
+test_bad_usage_is_named() {
+    expect 2 paclearn
+    expect 2 paclearn learn nothing
+    error_has '"nothing" is not a command'
+    expect 2 paclearn show --colour x
+    error_has 'unknown option "--colour"'
+    expect 2 paclearn show x --as
+    error_has '--as needs a value'
+    expect 2 paclearn show x --as poem
+    error_has 'not "poem"'
+    expect 2 paclearn show x --seed -1
+    error_has '--seed takes a whole number'
+    expect 2 paclearn show x y
+    error_has 'too many arguments'
+    expect 2 paclearn learn linear x
+    error_has '-o MODEL'
+    expect 2 paclearn show missing.model
+    error_has 'missing.model: No such file'
+    expect 2 paclearn show .
+    error_has 'Is a directory'
+}
+
+test_gzip_is_read_and_its_damage_is_noticed() {
+    seq 1 50000 | gzip >numbers.gz
+    expect 0 paclearn match -c '{}7' numbers.gz
+    output_is 5000
+    head -c -9 numbers.gz >short.gz
+    expect 2 paclearn match -c '{}7' short.gz
+    error_has 'short.gz: the gzip data is cut short'
+    { head -c -8 numbers.gz && printf 'AAAAAAAA'; } >damaged.gz
+    expect 2 paclearn match -c '{}7' <damaged.gz
+    error_has 'standard input: the gzip data is damaged'
+}
+
+test_a_failure_leaves_the_old_model_alone() {
+    write_xor
+    expect 0 paclearn learn linear xor.pla -o xor.model
+    cp xor.model before
+    printf '.i 2\n.o 1\n00 0\n0x 1\n' >bad.pla
+    expect 2 paclearn learn linear bad.pla -o xor.model
+    error_has 'bad.pla:4:'
+    # A limit of no blocks makes every write to a file fail, as a full disk would.
+    local status=0
+    (trap '' XFSZ && ulimit -f 0 && paclearn learn linear xor.pla -o xor.model) 2>&1 | cat >stderr ||
+        status=$?
+    [ "$status" -eq 2 ] || fail "a failed write gave status $status"
+    error_has 'xor.model: File too large'
+    cmp before xor.model
+    [ -z "$(find . -name '*.tmp')" ] || fail 'a temporary file was left'
+}
+
+test_saving_keeps_links_and_modes() {
+    write_xor
+    umask 077
+    echo old >real.model
+    chmod 640 real.model
+    ln -s real.model link.model
+    expect 0 paclearn learn linear xor.pla -o link.model
+    [ -L link.model ] || fail 'the link was replaced'
+    [ "$(stat -c %a real.model)" = 640 ] || fail 'the mode changed'
+    paclearn learn linear xor.pla -q -o - | cmp - real.model
+    paclearn learn linear xor.pla -q -o /dev/stdout | cmp - real.model
+    expect 2 paclearn learn linear xor.pla -o no/folder.model
+}
+
+test_a_model_is_never_saved_over_its_examples() {
+    write_xor
+    cp xor.pla before
+    expect 2 paclearn learn linear xor.pla -o ./xor.pla
+    error_has 'is also an input'
+    cmp before xor.pla
+}
+
+test_a_failed_write_is_never_success() {
+    write_xor
+    paclearn learn linear xor.pla -q -o xor.model
+    local command status
+    for command in 'show xor.model' 'predict xor.model xor.pla' '--help'; do
+        status=0
+        # shellcheck disable=SC2086 # several words
+        paclearn $command >/dev/full 2>stderr || status=$?
+        [ "$status" -eq 2 ] || fail "$command gave status $status"
+        error_has 'No space left'
+    done
+}
+
+test_files_that_are_not_whole_models_are_named() {
+    write_xor
+    paclearn learn linear xor.pla -q -o xor.model
+    sed '1s/ 1 / 2 /' xor.model >newer.model
+    expect 2 paclearn show newer.model
+    error_has 'format 2'
+    sed '$d' xor.model >short.model
+    expect 2 paclearn show short.model
+    error_has 'cut short'
+    expect 2 paclearn show xor.pla
+    error_has 'xor.pla:1: not a model'
+    { printf '\xef\xbb\xbf# mine\n' && cat xor.model && echo; } | sed 's/$/ \r/' >edited.model
+    expect 0 paclearn predict edited.model xor.pla
+    output_is 0 1 1 0
+}
+
+run_tests
