@@ -5,23 +5,32 @@ BUILD ?= build
 CONFIGURE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-FORWARDED = all check test check-data demo bench install uninstall dist distcheck
+FORWARDED = all check test check-data demo bench docs abi-check abi-update \
+	install uninstall dist distcheck
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # One goal at a time, so that "make -j deps check" installs first.
 .NOTPARALLEL:
-.PHONY: $(FORWARDED) deps bench-deps lint clean distclean
+.PHONY: $(FORWARDED) deps bench-deps release-deps lint check-release check-cross clean distclean
 
 $(FORWARDED): $(BUILD)/GNUmakefile
 	@$(MAKE) $(PARALLEL) --no-print-directory -C $(BUILD) $@
 
 bench: bench-deps
+abi-check abi-update: release-deps
 
 deps:
 	@scripts/install-deps build
 
-bench-deps:
-	@scripts/install-deps bench
+bench-deps release-deps:
+	@scripts/install-deps $(@:-deps=)
+
+check-release: release-deps distcheck
+	@scripts/check-release $(BUILD)
+
+check-cross: all
+	@scripts/install-deps cross
+	@scripts/check-cross $(TARGETS)
 
 lint: $(BUILD)/GNUmakefile
 	@scripts/install-deps lint

@@ -64,6 +64,18 @@ AS_IF([test "$enable_cli" != no], [
                  [AC_MSG_ERROR([libcsv is missing; see "make deps", or use --disable-cli])])])
 AM_CONDITIONAL([BUILD_CLI], [test "$enable_cli" != no])
 
+dnl The man pages come ready in a tarball, and are generated in a checkout.
+AC_ARG_ENABLE([man], AS_HELP_STRING([--disable-man], [install no man pages]))
+pac_man=no
+AS_IF([test "$enable_man" = no], [],
+      [test -d "$srcdir/man/man3"], [pac_man=shipped],
+      [AC_CHECK_PROG([DOXYGEN], [doxygen], [yes])
+       AC_CHECK_PROG([LOWDOWN], [lowdown], [yes])
+       AS_IF([test "$DOXYGEN$LOWDOWN$cross_compiling" = yesyesno], [pac_man=generated],
+             [AC_MSG_WARN([no man pages: they need Doxygen, lowdown and a native build])])])
+AM_CONDITIONAL([GENERATE_MAN], [test "$pac_man" = generated])
+AM_CONDITIONAL([INSTALL_MAN], [test "$pac_man" != no])
+
 dnl Tests and benchmarks. Building does not need these; "make check" and "make bench" do.
 PKG_CHECK_MODULES([CHECK], [check >= 0.13 libpcre2-8], [pac_have_check=yes], [pac_have_check=no])
 AC_CHECK_HEADER([simde/simde-common.h], [], [pac_have_check=no])

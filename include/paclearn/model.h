@@ -55,6 +55,15 @@ PAC_API pac_status pac_model_predict_bits(pac_context *ctx, const pac_model *mod
                                           const pac_matrix *inputs, pac_matrix **outputs,
                                           pac_matrix **known);
 
+/**
+ * @brief pac_model_predict_bits() for one packed row, into packed rows that the caller has.
+ *
+ * For many rows, one matrix costs far less than a call for each.
+ */
+PAC_API pac_status pac_model_predict_row(pac_context *ctx, const pac_model *model,
+                                         const uint64_t *inputs, uint64_t *outputs,
+                                         uint64_t *known);
+
 /** @brief Draw @p count random examples that the model labels, with its labels. */
 PAC_API pac_status pac_model_sample(pac_context *ctx, const pac_model *model, size_t count,
                                     pac_random *random, pac_examples **examples);
