@@ -71,6 +71,6 @@ head -n 2001 pairs.csv >train.csv
 sed '2,2001d' pairs.csv | cut -d , -f 1,2 >unseen.csv
 sed '1,2001d' pairs.csv | cut -d , -f 3 >truth
 head -n 3 train.csv
-paclearn learn width2 train.csv --proper -o less.model
+paclearn learn width2 train.csv --proper --operands 2 -o less.model
 paclearn predict less.model unseen.csv
 score truth
