@@ -1,6 +1,7 @@
 #include "templates/evidence.h"
 
 #include "base/memory.h"
+#include "templates/neighbours.h"
 #include "templates/place.h"
 
 /* Each different filler earns points, by how seldom two events differ in such a thing alone. So
@@ -196,8 +197,10 @@ static bool phrases_are_values(const paci_setting *setting, const paci_place *pl
                                const tally *sum)
 {
     const size_t count = sum->all.fillers;
+    /* All that follows a header is one value only if there are no events to tell apart. */
     if (!setting->own_words)
-        return false;
+        return !setting->rivals && is_free_text(sum) &&
+               2 * sum->texts.fillers > PACI_MAX_NEIGHBOURS;
     if (2 * sum->phrases.lines >= sum->all.lines)
         return true;
     if (2 * setting->rivals > count)
@@ -236,7 +239,7 @@ static bool lengthen_a_value(const paci_place *place, const tally *sum)
 
 static bool is_enough(const paci_setting *setting, const paci_place *place, const tally *sum)
 {
-    if (sum->suffixes + sum->empty.fillers == sum->all.fillers && setting->own_words)
+    if (sum->suffixes + sum->empty.fillers == sum->all.fillers)
         return true;
     if ((has_kind(sum, PACI_FILLER_MESSAGE) && !place->enclosed) ||
         (sum->empty.fillers && !may_be_missing(setting, place, sum)))
@@ -259,9 +262,28 @@ static uint16_t flags_proven(const tally *sum)
     return has_kind(sum, PACI_FILLER_WORD) && many ? PACI_ANY_WORD : 0;
 }
 
+static bool takes_any_words(paci_filler filler)
+{
+    while (filler.from < filler.to && filler.owner->fields[filler.from].flags & PACI_ANY_WORD)
+        filler.from++;
+    return filler.from == filler.to;
+}
+
+/* Words side by side are no phrase where some template already has a value for each. */
+static bool fit_known_columns(const paci_filler *fillers, size_t count)
+{
+    size_t at = 0;
+    while (at < count && !takes_any_words(fillers[at]))
+        at++;
+    return at < count && paci_fillers_are_columns(fillers, count);
+}
+
 bool paci_fillers_are_values(const paci_vocabulary *vocabulary, const paci_filler *fillers,
                              size_t count, const paci_setting *setting, uint16_t *flags)
 {
+    *flags = PACI_ANY_WORD;
+    if (fit_known_columns(fillers, count))
+        return true;
     const paci_place place = paci_place_of(fillers[0]);
     tally sum = {0};
     for (size_t i = 0; i < count; i++) {

@@ -291,7 +291,7 @@ size_t paci_split_fields(paci_text line, paci_field fields[PACI_MAX_FIELDS])
         fields[count++] = field;
         at = previous = field.end;
     }
-    for (size_t i = 1; i < count; i++)
+    for (size_t i = 0; i < count; i++)
         if (fields[i].kind == PACI_FIELD_VALUE &&
             (has_shape(head, &fields[i], "99:99:99*") || has_shape(head, &fields[i], "9:99:99*")))
             join_date(head, fields, count, i);

@@ -4,8 +4,8 @@
 
 #include "templates/table.h"
 
-/* Makes a value of each header field that varies on its own, such as a host name or a level, and
- * sets each template's `header`. The table must be sorted, and stays so. */
+/* Makes values of the header's columns that vary, and sets each template's `header`. The table must
+ * be sorted, and stays so. */
 pac_status paci_templates_find_header(pac_context *ctx, paci_template_table *table);
 
 #endif

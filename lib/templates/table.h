@@ -3,6 +3,7 @@
 #define PACI_TEMPLATES_TABLE_H
 
 #include "base/dictionary.h"
+#include "base/random.h"
 #include "templates/template.h"
 
 typedef struct paci_template_table {
@@ -36,6 +37,13 @@ void paci_templates_sort(paci_template_table *table);
 /* Drops the templates with fewest lines until both limits hold. Returns the number of lines lost.
  */
 uint64_t paci_templates_trim(paci_template_table *table, size_t most_templates, size_t most_bytes);
+
+/* A hash of a symbol in its place. That of several fields is the sum, so one can be left out. */
+static inline uint64_t paci_symbol_hash(uint32_t symbol, size_t index)
+{
+    pac_random mixer = paci_random_from((uint64_t)index << 32 | symbol);
+    return pac_random_bits(&mixer);
+}
 
 /* The symbol as a key in a dictionary. */
 static inline paci_text paci_symbol_key(const paci_field *field)

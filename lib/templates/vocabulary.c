@@ -2,7 +2,6 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "base/random.h"
 
 enum {
     LEAST_TURNS = 3 /* two words that take turns are often two events, such as start and stop */
@@ -27,13 +26,6 @@ static void meet(company *seen, uint32_t symbol)
     seen->varied |= symbol != seen->first;
 }
 
-/* A hash of one field in its place. An outline's hash is their sum, so one can be left out. */
-static uint64_t term(size_t index, uint32_t symbol)
-{
-    pac_random mixer = paci_random_from((uint64_t)index << 32 | symbol);
-    return pac_random_bits(&mixer);
-}
-
 /* Outlines with one word left out, and how many templates fit each. */
 typedef struct frames {
     paci_dictionary keys;
@@ -48,12 +40,12 @@ static pac_status note_words(pac_context *ctx, const paci_template *owner,
 {
     uint64_t whole = 0;
     for (size_t i = 0; i < owner->field_count; i++)
-        whole += term(i, owner->fields[i].symbol);
+        whole += paci_symbol_hash(owner->fields[i].symbol, i);
     for (size_t i = 0, word = 0, frame = 0; i < owner->field_count; i++) {
         const paci_field *field = &owner->fields[i];
         if (!paci_field_is_wordy(field))
             continue;
-        const uint64_t rest = whole - term(i, field->symbol);
+        const uint64_t rest = whole - paci_symbol_hash(field->symbol, i);
         PACI_TRY(paci_dictionary_add(ctx, &seen->keys,
                                      (paci_text){(const char *)&rest, sizeof rest}, &frame));
         PACI_TRY(paci_dictionary_add(ctx, &vocabulary->words, paci_symbol_key(field), &word));

@@ -54,7 +54,7 @@ test_headers_that_vary() {
                      levels[NR * NR % 89 % 2 + 1], $0 }' >lines
         echo "$(basename "$file" .tsv) $(accuracy lines "$file")"
     done >figures
-    mean_is_at_least 0.93 <figures
+    mean_is_at_least 0.98 <figures
 }
 
 run_tests

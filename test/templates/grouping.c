@@ -57,6 +57,12 @@ static const story stories[] = {
       "2020-01-02 10:00:07 {web|db} link came up", "2020-01-02 10:00:07 web power was lost"},
      {"{} {} {} disk is full", "{} {} {} fan has stopped", "{} {} {} link came up",
       "{} {} {} power was lost"}},
+    {{"10:00:07 {web|db} app[#]: disk is full"}, {"{} {} app[{}]: disk is full"}},
+    {{"10:00:07 INFO [{main|worker 1 of 2}] disk is full",
+      "10:00:07 WARN [{main|Event loop}] fan stopped",
+      "10:00:07 INFO [{main|worker 2 of 2}] link came up", "10:00:07 ERROR [main] power was lost"},
+     {"{} INFO [{}] disk is full", "{} WARN [{}] fan stopped", "{} INFO [{}] link came up",
+      "{} ERROR [{}] power was lost"}},
     /* Lines without words */
     {{"/srv/@", "step#", "all done"}, {"/srv/{}", "step{}", "all done"}},
     {{"# #"}, {"{} {}"}},
