@@ -62,6 +62,14 @@ static bool is_in_capitals(paci_text word)
     return true;
 }
 
+static bool has_capital(paci_text word)
+{
+    for (size_t i = 0; i < word.length; i++)
+        if (paci_is_letter(word.bytes[i]) && !paci_is_lower(word.bytes[i]))
+            return true;
+    return false;
+}
+
 /* As names are written: New York, Rio de Janeiro. */
 static bool is_title(paci_filler filler)
 {
@@ -95,7 +103,9 @@ static size_t field_points(const paci_vocabulary *vocabulary, paci_filler filler
         return WORD_POINTS;
     const bool capitals = is_in_capitals(paci_field_text(filler.owner, filler.from));
     const paci_word_role role = paci_vocabulary_role(vocabulary, field);
-    if (role == PACI_WORD_VALUE && !capitals)
+    if ((role == PACI_WORD_VALUE && !capitals) ||
+        (field->kind == PACI_FIELD_DOTTED &&
+         !has_capital(paci_field_text(filler.owner, filler.from))))
         return LIKELY_POINTS;
     if (place->enclosed || field->kind == PACI_FIELD_DOTTED)
         return MARKED_POINTS;
@@ -206,6 +216,11 @@ static bool phrases_are_values(const paci_setting *setting, const paci_place *pl
     if (2 * setting->rivals > count)
         return false;
     if (is_free_text(sum))
+        return true;
+    /* A structured log keeps its message in quotes too, as in msg="cannot open the file". */
+    if (2 * sum->prose >= count)
+        return false;
+    if (place->enclosed && sum->has_value && !sum->prose)
         return true;
     if (place->enclosed || place->assigned || sum->titles >= count - count / 4)
         return count * WORD_POINTS >= points_needed(setting, place, sum);

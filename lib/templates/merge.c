@@ -165,6 +165,23 @@ static pac_status merge_once(pac_context *ctx, paci_template_table *table, paci_
     return status;
 }
 
+/* A name joined to a value, as in libc6:amd64, is part of it even if it never varied. */
+static pac_status join_suffixes(pac_context *ctx, paci_template_table *table)
+{
+    for (size_t t = 0; t < table->count; t++) {
+        for (size_t i = 2; i < table->templates[t]->field_count; i++) {
+            const paci_template *owner = table->templates[t];
+            if (owner->fields[i].kind != PACI_FIELD_NAME || !paci_filler_is_suffix((paci_filler){owner, i, i + 1}))
+                continue;
+            const paci_span span = {(uint8_t)(i - 2), (uint8_t)(i + 1), 0, 0};
+            PACI_TRY(paci_templates_widen(ctx, table, t, &span, 1));
+            i -= 2;
+        }
+    }
+    paci_templates_sort(table);
+    return PAC_OK;
+}
+
 static bool has_seeds(const paci_template_table *table, paci_filler_kind worst)
 {
     size_t at = 0;
@@ -178,6 +195,8 @@ pac_status paci_templates_merge(pac_context *ctx, paci_template_table *table, bo
     paci_templates_sort(table);
     paci_filler_kind worst = PACI_FILLER_WORD;
     for (size_t round = 0; round < MOST_ROUNDS && worst <= PACI_FILLER_MESSAGE; round++) {
+        if (thorough && worst == PACI_FILLER_PHRASE)
+            PACI_TRY(join_suffixes(ctx, table));
         PACI_TRY(paci_templates_find_header(ctx, table));
         /* What was learned elsewhere may help a seed that failed, but it costs a whole round. */
         if (thorough && worst == PACI_FILLER_WORD && (!round || table->count <= SMALL_TABLE))

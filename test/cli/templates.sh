@@ -50,11 +50,19 @@ test_extends_a_model_in_place() {
     write_log 70 >log
     paclearn learn templates log -q -o model
     paclearn predict model log >before
-    seq -f 'fan %g has stopped' 500 >more
-    expect 0 paclearn learn templates more --extend model -o model
+    seq -f 'fan %g has stopped' 500 >fans
+    expect 0 paclearn learn templates fans --extend model -o model
     paclearn predict model log | cmp - before
-    paclearn predict model more | uniq >stdout
+    paclearn predict model fans | uniq >stdout
     output_is T4
+}
+
+test_positives_alone_give_a_union() {
+    write_log 70 >log
+    expect 0 paclearn learn patterns --positive log -o model
+    error_has "3 patterns"
+    printf '%s\n' 'Jun 12 01:02:03 mail app[1]: disk is '{full,empty} | paclearn predict model >stdout
+    output_is 1 0
 }
 
 test_certifies_the_share_of_unknown_lines() {

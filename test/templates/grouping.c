@@ -21,6 +21,7 @@ static const story stories[] = {
     {{"cache ready={true|false} mode=fast"}, {"cache ready={} mode=fast"}},
     {{"freed #.5 {KB|MB}"}, {"freed {} {}"}},
     {{"set up lib@#{|:all|:amd64} now"}, {"set up {} now"}},
+    {{"purge @:amd64 now"}, {"purge {} now"}},
     {{"dump {0a|ff|3c} {be|12} end"}, {"dump {} {} end"}},
     /* Several words, lists, optional and empty values */
     {{"note says @ by hand", "note says @ @ by hand", "note says @ @ @ by hand"},
