@@ -171,7 +171,8 @@ static pac_status join_suffixes(pac_context *ctx, paci_template_table *table)
     for (size_t t = 0; t < table->count; t++) {
         for (size_t i = 2; i < table->templates[t]->field_count; i++) {
             const paci_template *owner = table->templates[t];
-            if (owner->fields[i].kind != PACI_FIELD_NAME || !paci_filler_is_suffix((paci_filler){owner, i, i + 1}))
+            if (owner->fields[i].kind != PACI_FIELD_NAME ||
+                !paci_filler_is_suffix((paci_filler){owner, i, i + 1}))
                 continue;
             const paci_span span = {(uint8_t)(i - 2), (uint8_t)(i + 1), 0, 0};
             PACI_TRY(paci_templates_widen(ctx, table, t, &span, 1));
