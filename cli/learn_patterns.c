@@ -42,13 +42,30 @@ static pac_status learn_patterns(pac_context *ctx, void *options, const pac_exam
     return pac_model_learn_patterns(ctx, examples, options, model);
 }
 
+static pac_status learn_templates(pac_context *ctx, void *data, const pac_examples *examples,
+                                  pac_model **model)
+{
+    (void)data;
+    return pac_model_learn_templates(ctx, examples, NULL, model);
+}
+
+/* Whether the options ask for more than the learner of templates can do. */
+static bool asks_for_a_search(const cli_call *call)
+{
+    return cli_has(call, "map") || cli_has(call, "method") || cli_has(call, "variables") ||
+           cli_has(call, "value-length");
+}
+
 static pac_status learn(cli_call *call, const pac_examples *examples, pac_cover_options *options)
 {
     /* The positives come first. */
     if (cli_has(call, "positive") && *pac_examples_label(examples, 0, NULL) != '1')
         return CLI_FAIL(call, PAC_ERR_INPUT, "%s: there are no positive examples",
                         cli_quote(cli_value(call, "positive")).text);
-    return cli_learn(call, examples, learn_patterns, options);
+    const bool positives_alone = cli_has(call, "positive") && !cli_has(call, "negative");
+    return cli_learn(call, examples,
+                     positives_alone && !asks_for_a_search(call) ? learn_templates : learn_patterns,
+                     options);
 }
 
 static pac_status run(cli_call *call)
@@ -86,6 +103,7 @@ const cli_command cli_learn_patterns = {
                "each of its lines its own label back, and answers ? for a line unlike them all.\n"
                "Lines that look mislabelled are listed, and do not spoil the patterns.\n"
                "From positives and negatives it answers 1 or 0, and matches no negative.\n"
+               "From positives alone it learns their templates, and answers in the same way.\n"
                "A CSV column goes by its name in the header; if both are given by number, from 1,\n"
                "there is no header. --map may be repeated.\n",
     .example = "paclearn learn patterns events.tsv -o events.model",

@@ -11,6 +11,7 @@
 #include <paclearn/base.h>
 #include <paclearn/distribution.h>
 #include <paclearn/model.h>
+#include <paclearn/number.h>
 #include <paclearn/pattern.h>
 
 PAC_BEGIN_DECLS
@@ -86,6 +87,36 @@ PAC_API pac_status pac_cover_options_set_bounds(pac_context *ctx, pac_cover_opti
 PAC_API pac_status pac_cover_options_set_sizes(pac_context *ctx, pac_cover_options *options,
                                                uint64_t seeds, uint64_t positives,
                                                uint64_t negatives);
+
+/**
+ * @brief COVER (Figure 2) from two oracles: draw examples, and run pac_pattern_cover() on them.
+ *
+ * With the paper's sizes, the union errs on at most epsilon of each sign with probability at least
+ * 1 - delta, if the positives come from a pattern of k variables under a product distribution
+ * (Theorem 10). Those sizes are refused at once, with the figure. With sizes from
+ * pac_cover_options_set_sizes() that guarantee lapses: the union matches none of the negatives
+ * drawn, and all but epsilon / 2 of the positives. pac_certify() gives a guarantee at such sizes.
+ *
+ * @param ctx           The context.
+ * @param positives     The oracle of positive examples, such as pac_sampler_draw().
+ * @param positive_data Passed to it.
+ * @param negatives     The oracle of negative examples.
+ * @param negative_data Passed to it.
+ * @param length        The paper's n: the most symbols in the target.
+ * @param alphabet      The number of different constants.
+ * @param epsilon       Between 0 and 1.
+ * @param delta         Between 0 and 1.
+ * @param options       Gives k, s, the symbol maps and the sizes; may be NULL.
+ * @param model         Receives the union.
+ * @retval PAC_ERR_LIMIT A size is too large to draw. No oracle has been called.
+ * @retval PAC_NO        The candidates cannot cover enough.
+ * @retval PAC_GAVE_UP   The bindings would pass the work limit. An oracle's failure also passes on.
+ */
+PAC_API pac_status pac_model_cover_oracles(pac_context *ctx, pac_line_oracle_fn positives,
+                                           void *positive_data, pac_line_oracle_fn negatives,
+                                           void *negative_data, size_t length, size_t alphabet,
+                                           const pac_number *epsilon, const pac_number *delta,
+                                           const pac_cover_options *options, pac_model **model);
 
 /**
  * @brief COVER (Figure 2), steps 2 to 5, on examples that have been drawn.

@@ -11,6 +11,7 @@ enum {
     MAX_REFUSED_MERGES = 24,
     MAX_SINGLE_GUESSES = 32,
     SCOUT_PATIENCE = 64, /* seeds in a row that lead nowhere */
+    GLANCE = 32,
     FAR_SEEDS = 3,
     ESTABLISHED = 4,      /* the lines that refute a weak guess */
     DISTINCT_TO_JOIN = 3, /* the values that show a repeat which no negative calls for */
@@ -133,23 +134,33 @@ static pac_status merge_with(growth *g, size_t line)
     return keeps_enough(g) ? try_next(g, line) : PAC_NO;
 }
 
+/* Spends from *refusals, and returns PAC_NO if no merge passed. */
+static pac_status merge_in_window(growth *g, size_t window, size_t *refusals)
+{
+    PACI_TRY(paci_neighbours_rank(&g->neighbours, g->seed, window));
+    bool grew = false;
+    for (size_t rank = 0; rank < g->neighbours.count && *refusals; rank++) {
+        const size_t line = paci_neighbour(&g->neighbours, rank);
+        if (line == SIZE_MAX)
+            continue;
+        const pac_status status = merge_with(g, line);
+        PACI_TRY(paci_unless_refused(status));
+        grew |= status == PAC_OK;
+        *refusals -= status == PAC_NO;
+    }
+    return grew ? PAC_OK : PAC_NO;
+}
+
+/* In a large label, a glance at the next few lines mostly saves reading a whole window of them. */
 static pac_status merge_with_neighbours(growth *g)
 {
-    size_t refusals = 0;
-    for (bool grew = true; grew && refusals < MAX_REFUSED_MERGES;) {
-        grew = false;
-        PACI_TRY(paci_neighbours_rank(&g->neighbours, g->seed));
-        for (size_t rank = 0; rank < g->neighbours.count && refusals < MAX_REFUSED_MERGES; rank++) {
-            const size_t line = paci_neighbour(&g->neighbours, rank);
-            if (line == SIZE_MAX)
-                continue;
-            const pac_status status = merge_with(g, line);
-            PACI_TRY(paci_unless_refused(status));
-            grew |= status == PAC_OK;
-            refusals += status == PAC_NO;
-        }
-    }
-    return PAC_OK;
+    size_t refusals = 1;
+    if (g->pruner->end - g->pruner->first > 4 * GLANCE)
+        PACI_TRY(paci_unless_refused(merge_in_window(g, GLANCE, &refusals)));
+    pac_status status = PAC_OK;
+    for (refusals = MAX_REFUSED_MERGES; status == PAC_OK && refusals;)
+        status = merge_in_window(g, PACI_NEIGHBOUR_WINDOW, &refusals);
+    return paci_unless_refused(status);
 }
 
 /* Tries up to `most` places from *from on. Leaves *from at SIZE_MAX if there was none. */
@@ -220,6 +231,13 @@ static pac_status grow(growth *g, size_t seed)
                : PAC_OK;
 }
 
+/* Once a label is nearly covered, a run of lonely lines is mostly its wrong labels. */
+static bool scout_has_seen_enough(const growth *g, size_t lonely)
+{
+    const size_t lines = g->pruner->end - g->pruner->first;
+    return lonely >= (g->neighbours.open_count < lines / 16 ? SCOUT_PATIENCE / 16 : SCOUT_PATIENCE);
+}
+
 static pac_status grow_all(growth *g)
 {
     PACI_TRY(paci_neighbours_start(g->pruner, &g->neighbours));
@@ -229,7 +247,7 @@ static pac_status grow_all(growth *g)
          (seed = paci_next_open(&g->neighbours, seed)) < g->pruner->end; seed++) {
         PACI_TRY(grow(g, seed));
         lonely = g->lines > 1 ? 0 : lonely + 1;
-        if ((g->style == PACI_ALIGN_SCOUT && lonely == SCOUT_PATIENCE) ||
+        if ((g->style == PACI_ALIGN_SCOUT && scout_has_seen_enough(g, lonely)) ||
             (g->style == PACI_ALIGN_FAR && ++seeds == FAR_SEEDS))
             break;
     }

@@ -164,7 +164,7 @@ static pac_status list_children(paci_beam *beam, const level *from, size_t paren
             continue;
         if (move == MOVE_END)
             PACI_TRY(add_find(beam, (paci_beam_find){score - paci_beam_cost(&m->lines, it->length),
-                                                     t.gain, it->step}));
+                                                     t.gain, t.lines, it->step}));
         else if (t.parses <= MAX_PREFIX_PARSES)
             children[m->child_count++] =
                 (child){score, parent, move, it->variables + (move == MOVE_NEW), t.parses};

@@ -25,6 +25,7 @@ typedef struct paci_beam_shape {
 typedef struct paci_beam_find {
     int64_t score; /* over all the lines, less a penalty for each miss and its own cost */
     int64_t gain;  /* over those that it matches */
+    size_t lines;  /* that it matches with values no longer than s */
     size_t step;   /* its last symbol */
 } paci_beam_find;
 
@@ -38,6 +39,7 @@ typedef struct paci_beam_symbol {
 /* A whole pattern, in the order of the search. */
 typedef struct paci_beam_spelling {
     int64_t score, gain;
+    size_t lines;
     size_t count;
     paci_beam_symbol symbols[PACI_BEAM_LONGEST_LINE + PAC_MAX_COVER_VARIABLES];
 } paci_beam_spelling;

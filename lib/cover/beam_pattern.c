@@ -7,6 +7,7 @@ void paci_beam_spell(const paci_beam *beam, size_t find, paci_beam_spelling *spe
     const paci_beam_find *it = &beam->finds[find];
     spelling->score = it->score;
     spelling->gain = it->gain;
+    spelling->lines = it->lines;
     spelling->count = 0;
     for (size_t step = it->step; step; step = beam->steps[step].previous)
         spelling->count++;

@@ -125,12 +125,14 @@ static void consider(climb *c, paci_beam_spelling *s)
     /* A symbol must earn its place. */
     s->score = -paci_beam_cost(lines, s->count);
     s->gain = 0;
+    s->lines = 0;
     for (size_t i = 0; i < lines->count; i++) {
         const int32_t weight = weigh_line(c->beam, &r, &lines->lines[i]);
         s->score += lines->miss;
         if (weight != NO_PARSE) {
             s->score += paci_beam_credit(lines, weight + lines->ending);
             s->gain += weight + lines->ending;
+            s->lines++;
         }
         scores[i] = s->score;
         if (s->score < c->scores[i] - LOST)

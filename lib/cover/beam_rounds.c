@@ -15,6 +15,7 @@ enum {
     PROSE_MARKS = 3,   /* the kinds of punctuation that show text to be delimited */
     CLOSE_SCORE = 16 * PACI_LOG2_ONE,
     PROMISING_SCORE = 24 * PACI_LOG2_ONE,
+    LONG_VALUES_TRIED = 3, /* by this attempt */
     ALWAYS_TRIED = 3 /* the other attempts are too dear for lines that have looked random so far */
 };
 
@@ -74,10 +75,10 @@ static bool is_prose(const rounds *r)
     return 2 * with_blanks > count || paci_row_weight(marks, PACI_COUNT(marks)) >= PROSE_MARKS;
 }
 
-static void explain(const rounds *r, const paci_candidate *candidate)
+static void explain(const rounds *r, const size_t *lines, size_t count)
 {
-    for (size_t i = candidate->start; i < candidate->end; i++)
-        r->explained[r->pool->lines.items[i] - r->pruner->first] = true;
+    for (size_t i = 0; i < count; i++)
+        r->explained[lines[i] - r->pruner->first] = true;
 }
 
 static size_t newly_matched(const rounds *r)
@@ -152,8 +153,22 @@ static pac_status try_finds(rounds *r)
     return r->chosen_lines ? PAC_OK : PAC_NO;
 }
 
-/* PAC_NO if it explains nothing new. */
-static pac_status run_round(rounds *r, paci_beam_shape shape)
+/* PAC_NO if the chosen pattern matches some of the round's lines only with values longer than the
+ * search allowed. It is then likely to have constants that merely split a long value. */
+static pac_status check_values_fit(rounds *r, size_t count)
+{
+    size_t matched = 0;
+    for (size_t i = 0; i < count; i++) {
+        const pac_status status = paci_pruner_match(r->pruner, &r->pattern, r->open.items[i]);
+        PACI_TRY(status == PAC_GAVE_UP ? PAC_NO : paci_unless_refused(status));
+        matched += status == PAC_OK;
+    }
+    return matched > r->chosen.lines + 1 ? PAC_NO : PAC_OK;
+}
+
+/* PAC_NO if it explains nothing new, or if it `can_wait` and longer values should be tried first.
+ */
+static pac_status run_round(rounds *r, paci_beam_shape shape, bool can_wait)
 {
     if (r->options->variables)
         shape.variables = r->options->variables;
@@ -166,17 +181,21 @@ static pac_status run_round(rounds *r, paci_beam_shape shape)
     r->promising |= r->beam.best_prefix >= PROMISING_SCORE || r->top_score >= PROMISING_SCORE;
     PACI_TRY(status);
     PACI_TRY(paci_beam_pattern(&r->beam, &r->chosen, &r->pattern));
-    PACI_TRY(paci_pool_offer(r->pool, &r->pattern, r->chosen.gain));
-    explain(r, &r->pool->candidates[r->pool->count - 1]);
+    PACI_TRY(paci_unless_refused(paci_pool_offer(r->pool, &r->pattern, r->chosen.gain)));
+    PACI_TRY(can_wait ? check_values_fit(r, count) : PAC_OK);
+    PACI_TRY(paci_prune(r->pruner, &r->pattern, &(paci_verdict){0}));
+    explain(r, r->pruner->matched.items, r->pruner->matched.count);
     r->promising = false;
     return list_open(r);
 }
 
 static pac_status run_rounds(rounds *r)
 {
-    for (size_t i = 0; i < r->pool->count; i++)
-        if (r->pool->candidates[i].end - r->pool->candidates[i].start >= SETTLED_LINES)
-            explain(r, &r->pool->candidates[i]);
+    for (size_t i = 0; i < r->pool->count; i++) {
+        const paci_candidate *it = &r->pool->candidates[i];
+        if (it->end - it->start >= SETTLED_LINES)
+            explain(r, r->pool->lines.items + it->start, it->end - it->start);
+    }
     PACI_TRY(list_open(r));
     r->is_prose = r->options->generator != PAC_GENERATOR_BEAM && is_prose(r);
     for (size_t round = 0, failures = 0; r->open.count >= 2 && r->pruner->work < r->deadline;
@@ -188,7 +207,8 @@ static pac_status run_rounds(rounds *r)
             break;
         paci_beam_shape shape = r->is_prose ? prose_attempt : attempts[failures / 2];
         shape.reversed = round % 2;
-        const pac_status status = run_round(r, shape);
+        const pac_status status =
+            run_round(r, shape, !r->is_prose && failures / 2 < LONG_VALUES_TRIED);
         PACI_TRY(paci_unless_refused(status));
         failures = status == PAC_OK ? 0 : failures + 1;
     }

@@ -70,8 +70,8 @@ static void vote(const census *c, tally *line)
         votes[labels[i]] = 0;
 }
 
-/* A counting sort by label. `sources` receives an example of each line in its new place. */
-static void place_lines(const census *c, paci_corpus *corpus, size_t *sources)
+/* A counting sort by label. */
+static void place_lines(const census *c, paci_corpus *corpus)
 {
     for (size_t i = 0; i < c->count; i++)
         corpus->starts[c->tallies[i].label + 1]++;
@@ -82,10 +82,32 @@ static void place_lines(const census *c, paci_corpus *corpus, size_t *sources)
         line->place = corpus->starts[line->label] + c->scratch[line->label]++;
         corpus->labels[line->place] = line->label;
         corpus->weights[line->place] = line->votes;
-        sources[line->place] = line->last;
     }
     for (size_t i = 0; i < c->given->texts->count; i++)
         corpus->line_of_example[i] = c->tallies[corpus->line_of_example[i]].place;
+}
+
+/* A copy in the new order, because each label's lines are read many times over. It is made in the
+ * old order, which is kinder to the cache. */
+static pac_status copy_lines(pac_context *ctx, const census *c, pac_strings *lines)
+{
+    const pac_strings *texts = c->given->texts;
+    if (!(lines->ends = paci_allocate_zeroed(ctx, c->count, sizeof *lines->ends)))
+        return PAC_ERR_NOMEM;
+    for (size_t i = 0; i < c->count; i++)
+        lines->ends[c->tallies[i].place] = paci_strings_at(texts, c->tallies[i].last).length + 1;
+    for (size_t i = 0; i < c->count; i++)
+        lines->ends[i] = lines->byte_capacity += lines->ends[i];
+    if (!(lines->bytes = paci_allocate(ctx, lines->byte_capacity, 1)))
+        return PAC_ERR_NOMEM;
+    lines->count = lines->capacity = c->count;
+    for (size_t i = 0; i < c->count; i++) {
+        const paci_text text = paci_strings_at(texts, c->tallies[i].last);
+        char *end = lines->bytes + lines->ends[c->tallies[i].place];
+        memcpy(end - text.length - 1, text.bytes, text.length + 1);
+        PACI_TRY(report(ctx, i, c->count));
+    }
+    return PAC_OK;
 }
 
 static pac_status fill(pac_context *ctx, census *c, paci_corpus *corpus)
@@ -97,15 +119,8 @@ static pac_status fill(pac_context *ctx, census *c, paci_corpus *corpus)
     corpus->labels = paci_allocate(ctx, c->count, sizeof *corpus->labels);
     if (!corpus->weights || !corpus->labels)
         return PAC_ERR_NOMEM;
-    size_t *sources = c->earlier;
-    place_lines(c, corpus, sources);
-    /* A copy in this order, because each label's lines are read many times over. */
-    for (size_t i = 0; i < c->count; i++) {
-        const paci_text line = paci_strings_at(c->given->texts, sources[i]);
-        PACI_TRY(pac_strings_add(ctx, &corpus->lines, line.bytes, line.length));
-        PACI_TRY(report(ctx, i, c->count));
-    }
-    return PAC_OK;
+    place_lines(c, corpus);
+    return copy_lines(ctx, c, &corpus->lines);
 }
 
 pac_status paci_corpus_fill(pac_context *ctx, const paci_labelled_lines *given, paci_corpus *corpus)

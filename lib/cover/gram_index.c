@@ -6,10 +6,13 @@
 
 enum {
     GRAM_LENGTH = 4,
-    HASH_BITS = 12, /* so that the group being filled stays in the first-level cache */
-    GROUP_WORDS = 1 << HASH_BITS,
+    HASH_BITS = 12,
+    TILE_GROUPS = PACI_TILE_GROUPS,
+    TILE_WORDS = TILE_GROUPS << HASH_BITS,
     BLOCK_LINES = 8,
-    GROUP_LINES = 64 * BLOCK_LINES
+    GROUP_LINES = 64 * BLOCK_LINES,
+    TILE_BLOCKS = 64 * TILE_GROUPS,
+    TILE_LINES = TILE_BLOCKS * BLOCK_LINES
 };
 
 /* The same on any platform, since the work done depends on it, and BEAM's result on that. */
@@ -21,25 +24,37 @@ static size_t hash_gram(const char *bytes)
     return (uint32_t)(gram * UINT32_C(0x9e3779b1)) >> (32 - HASH_BITS);
 }
 
-static void fill_group(uint64_t *group, const pac_strings *lines, size_t first)
+/* Where a group's words start. They lie TILE_GROUPS apart. */
+static size_t group_start(size_t group)
 {
-    memset(group, 0, GROUP_WORDS * sizeof *group);
+    return group / TILE_GROUPS * TILE_WORDS + group % TILE_GROUPS;
+}
+
+static void fill_group(uint64_t *index, const pac_strings *lines, size_t group)
+{
+    uint64_t words[1 << HASH_BITS] = {0};
+    const size_t first = group * GROUP_LINES;
     for (size_t i = first; i < paci_min(lines->count, first + GROUP_LINES); i++) {
         const paci_text line = paci_strings_at(lines, i);
         const uint64_t block = UINT64_C(1) << (i - first) / BLOCK_LINES;
         for (size_t at = 0; at + GRAM_LENGTH <= line.length; at++)
-            group[hash_gram(line.bytes + at)] |= block;
+            words[hash_gram(line.bytes + at)] |= block;
     }
+    for (size_t hash = 0; hash < PACI_COUNT(words); hash++)
+        index[group_start(group) + hash * TILE_GROUPS] = words[hash];
 }
 
 pac_status paci_gram_index_new(pac_context *ctx, const pac_strings *lines, uint64_t **index)
 {
     const size_t groups = paci_divide_up(lines->count, GROUP_LINES);
-    PACI_TRY(paci_check_size(ctx, groups, GROUP_WORDS * sizeof **index, "the index of the lines"));
-    uint64_t *words = paci_allocate(ctx, groups, GROUP_WORDS * sizeof *words);
+    const size_t tiles = paci_divide_up(groups, TILE_GROUPS);
+    PACI_TRY(paci_check_size(ctx, tiles, TILE_WORDS * sizeof **index, "the index of the lines"));
+    uint64_t *words = paci_allocate_aligned(ctx, tiles, TILE_WORDS * sizeof *words);
     pac_status status = words ? PAC_OK : PAC_ERR_NOMEM;
+    if (words && tiles)
+        memset(words + (tiles - 1) * TILE_WORDS, 0, TILE_WORDS * sizeof *words);
     for (size_t group = 0; status == PAC_OK && group < groups; group++) {
-        fill_group(words + group * GROUP_WORDS, lines, group * GROUP_LINES);
+        fill_group(words, lines, group);
         status = paci_progress(ctx, "indexing the lines", group, groups);
     }
     if (status == PAC_OK)
@@ -51,39 +66,46 @@ pac_status paci_gram_index_new(pac_context *ctx, const pac_strings *lines, uint6
 
 paci_gram_query paci_gram_query_of(const uint64_t *index, const pac_pattern *pattern)
 {
-    paci_gram_query query = {.index = index, .group = SIZE_MAX};
+    paci_gram_query query = {.index = index, .tile = SIZE_MAX};
     const size_t stride = 1 + pattern->constant_count / PACI_QUERY_GRAMS;
     for (size_t run = 0; run <= pattern->slot_count; run++) {
         const paci_text text = paci_pattern_run(pattern, run);
         for (size_t at = 0; at + GRAM_LENGTH <= text.length && query.gram_count < PACI_QUERY_GRAMS;
              at += stride)
-            query.grams[query.gram_count++] = (uint16_t)hash_gram(text.bytes + at);
+            query.grams[query.gram_count++] = (uint16_t)(hash_gram(text.bytes + at) * TILE_GROUPS);
     }
     return query;
 }
 
 /* Takes the grams from both ends in turn, since neighbours tend to occur together. */
-static uint64_t blocks_with_every_gram(const paci_gram_query *query, size_t group)
+static void look_at_tile(paci_gram_query *query, size_t tile)
 {
-    const uint64_t *words = query->index + group * GROUP_WORDS;
-    uint64_t blocks = UINT64_MAX;
-    for (size_t i = 0; blocks && 2 * i < query->gram_count; i++)
-        blocks &= words[query->grams[i]] & words[query->grams[query->gram_count - 1 - i]];
-    return blocks;
+    const uint64_t *words = query->index + tile * TILE_WORDS;
+    uint64_t blocks[TILE_GROUPS];
+    memset(blocks, 0xff, sizeof blocks);
+    for (size_t i = 0; 2 * i < query->gram_count; i++) {
+        const uint64_t *front = words + query->grams[i];
+        const uint64_t *back = words + query->grams[query->gram_count - 1 - i];
+        for (size_t group = 0; group < TILE_GROUPS; group++)
+            blocks[group] &= front[group] & back[group];
+        if (i % 2 && paci_row_is_zero(blocks, TILE_GROUPS))
+            break;
+    }
+    memcpy(query->blocks, blocks, sizeof blocks);
+    query->tile = tile;
 }
 
 size_t paci_gram_query_next(paci_gram_query *query, size_t from, size_t end)
 {
     while (from < end) {
-        const size_t group = from / GROUP_LINES;
-        if (group != query->group) {
-            query->group = group;
-            query->blocks = blocks_with_every_gram(query, group);
-        }
-        const uint64_t ahead = query->blocks >> from % GROUP_LINES / BLOCK_LINES;
-        if (ahead)
-            return ahead & 1 ? from : (from / BLOCK_LINES + paci_lowest_bit(ahead)) * BLOCK_LINES;
-        from = (group + 1) * GROUP_LINES;
+        const size_t tile = from / TILE_LINES;
+        if (tile != query->tile)
+            look_at_tile(query, tile);
+        const size_t block =
+            paci_next_bit(query->blocks, from % TILE_LINES / BLOCK_LINES, TILE_BLOCKS);
+        from = paci_max(from, tile * TILE_LINES + block * BLOCK_LINES);
+        if (block < TILE_BLOCKS)
+            break;
     }
     return from;
 }

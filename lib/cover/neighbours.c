@@ -26,6 +26,7 @@ pac_status paci_neighbours_start(paci_pruner *pruner, paci_neighbours *neighbour
     for (size_t i = 0; i < count; i++)
         if (!paci_pruner_doubts(pruner, pruner->first + i))
             paci_set_bit(neighbours->open, i);
+    neighbours->open_count = paci_row_weight(neighbours->open, paci_words(count));
     return PAC_OK;
 }
 
@@ -44,7 +45,9 @@ size_t paci_next_open(const paci_neighbours *neighbours, size_t line)
 
 void paci_close_line(paci_neighbours *neighbours, size_t line)
 {
-    paci_clear_bit(neighbours->open, line - neighbours->pruner->first);
+    const size_t place = line - neighbours->pruner->first;
+    neighbours->open_count -= paci_bit(neighbours->open, place);
+    paci_clear_bit(neighbours->open, place);
 }
 
 static pac_status sketch_of(paci_neighbours *neighbours, size_t line, const paci_sketch **result)
@@ -85,7 +88,7 @@ static int compare_keys(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-pac_status paci_neighbours_rank(paci_neighbours *neighbours, size_t seed)
+pac_status paci_neighbours_rank(paci_neighbours *neighbours, size_t seed, size_t window)
 {
     paci_pruner *pruner = neighbours->pruner;
     const size_t ranges[2][2] = {{seed + 1, pruner->end}, {pruner->first, seed}};
@@ -95,7 +98,7 @@ pac_status paci_neighbours_rank(paci_neighbours *neighbours, size_t seed)
     size_t seen = 0;
     for (size_t i = 0; i < PACI_COUNT(ranges); i++) {
         for (size_t line = paci_next_open(neighbours, ranges[i][0]);
-             line < ranges[i][1] && seen < PACI_NEIGHBOUR_WINDOW;
+             line < ranges[i][1] && seen < window;
              line = paci_next_open(neighbours, line + 1), seen++) {
             const paci_sketch *other = NULL;
             PACI_TRY(sketch_of(neighbours, line, &other));

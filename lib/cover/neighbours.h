@@ -19,6 +19,7 @@ typedef struct paci_sketch {
 typedef struct paci_neighbours {
     paci_pruner *pruner;
     uint64_t *open; /* a bit for each positive */
+    size_t open_count;
     paci_sketch *sketches;
     paci_draft tokens;
     uint64_t ranked[PACI_NEIGHBOUR_WINDOW];
@@ -33,9 +34,9 @@ void paci_neighbours_release(paci_neighbours *neighbours);
 size_t paci_next_open(const paci_neighbours *neighbours, size_t line);
 void paci_close_line(paci_neighbours *neighbours, size_t line);
 
-/* Ranks the open lines that come next after `seed`, round to the start, by the share of words that
- * they have in common with it. Those with none are left out. */
-pac_status paci_neighbours_rank(paci_neighbours *neighbours, size_t seed);
+/* Ranks up to `window` open lines that come next after `seed`, round to the start, by the share of
+ * words that they have in common with it. Those with none are left out. */
+pac_status paci_neighbours_rank(paci_neighbours *neighbours, size_t seed, size_t window);
 
 /* The line in place `rank`, if it is still open, and otherwise SIZE_MAX. */
 size_t paci_neighbour(const paci_neighbours *neighbours, size_t rank);
