@@ -27,7 +27,8 @@ void paci_spell_term(const paci_spelling *spelling, size_t term)
     for (size_t factors = term % per_stage + 1; factors;) {
         paci_spell_input(spelling, term / per_stage, paci_lowest_bit(factors));
         factors &= factors - 1;
-        fputs(factors ? "&" : "", spelling->stream);
+        if (factors)
+            fputs(spelling->names ? " & " : "&", spelling->stream);
     }
 }
 

@@ -13,7 +13,7 @@
 typedef struct node {
     paci_fit merge; /* the one that led here; it has no rows at the root */
     paci_knowledge known;
-    size_t first_slot, next_slot;
+    size_t first_slot, next_slot, end_slot;
 } node;
 
 typedef struct search {
@@ -56,7 +56,7 @@ static pac_status push(search *s, paci_fit merge, size_t first_slot)
     memset(saved, 0, paci_row_words(s->saved) * sizeof *saved);
     memcpy(saved, scan->live, s->set_words * sizeof *saved);
     memcpy(saved + s->set_words, scan->residue, s->set_words * sizeof *saved);
-    path[s->depth++] = (node){merge, scan->known, first_slot, first_slot};
+    path[s->depth++] = (node){merge, scan->known, first_slot, first_slot, s->end_slot};
     return paci_scan_charge(scan, paci_row_words(s->saved));
 }
 
@@ -114,7 +114,7 @@ static pac_status next_child(search *s, strategy order)
 {
     node *parent = last_node(s);
     uint64_t *put_off = slots_put_off(s);
-    while (parent->next_slot < s->end_slot) {
+    while (parent->next_slot < parent->end_slot) {
         const size_t slot = parent->next_slot++;
         const pac_status status = paci_explain_half(s->scan, slot);
         if (status == PAC_NO)
@@ -123,7 +123,7 @@ static pac_status next_child(search *s, strategy order)
         /* A merge that fixes only its own constant costs nothing, so no program needs to skip it.
          */
         if (order != CONVINCING_ONLY && !s->scan->fit.rank) {
-            parent->next_slot = s->end_slot;
+            parent->end_slot = slot;
             return PAC_OK;
         }
         if (order == AS_THEY_COME || convinces(s, slot))
@@ -158,6 +158,15 @@ static pac_status try_one_doubtful_merge(search *s)
     return PAC_NO;
 }
 
+/* A half with far fewer rows than unknowns has no spare equations, so do not look that far. */
+static void keep_within_reach(const search *s)
+{
+    node *parent = last_node(s);
+    const uint64_t reach = (4 * (uint64_t)s->scan->fit.rows + 64) * s->pieces->symbols;
+    if (reach < parent->end_slot - parent->first_slot)
+        parent->end_slot = parent->first_slot + (size_t)reach;
+}
+
 /* Follows convincing merges alone. Live rows that are linear only for want of rows give a program,
  * but further merges may give a better one. */
 static pac_status follow_evidence(search *s)
@@ -170,6 +179,7 @@ static pac_status follow_evidence(search *s)
             PACI_TRY(keep(s));
             if (paci_fit_spare(&s->scan->fit) >= PACI_SURE_SPARE || !s->scan->fit.rank)
                 return PAC_OK;
+            keep_within_reach(s);
         }
         const pac_status child = next_child(s, CONVINCING_ONLY);
         if (child == PAC_NO)

@@ -30,8 +30,12 @@ chain() {
         'otherwise rows 0 spare 0 xor 1 x0 x1 x2 x5 x8 x9 x13 x14 x15 x17 x19 x22'
 }
 
+have_graphviz() {
+    command -v dot >/dev/null || { echo '# Graphviz is absent, so nothing is rendered.' && false; }
+}
+
 mistakes() {
-    paclearn test "$1" "$2" --json | sed 's/.*"errors": *\([0-9]*\).*/\1/'
+    paclearn test "$1" "$2" --json | sed 's/^{"errors": \([0-9]*\),.*/\1/'
 }
 
 test_samples_give_the_model_back() {
@@ -159,8 +163,9 @@ test_the_c_view_agrees_with_predict() {
     chain >long
     model 24 'operands 2' 'order any' 'otherwise rows 0 spare 0 xor 1 x0 x1&x13' >product
     model 24 'order any' 'otherwise rows 0 spare 0 xor 1' >constant
+    cut -d" " -f1 rows >inputs
     for name in sums few long product constant; do
-        agrees_in_c "$name" rows
+        agrees_in_c "$name" inputs
     done
 }
 
@@ -171,8 +176,10 @@ test_the_drawing_shows_the_merges() {
     output_has '"x20", color=gray80'
     output_has 'XOR of 6 stages'
     mv stdout chain.dot
-    expect 0 dot -Tsvg chain.dot
-    [ ! -s stderr ]
+    if have_graphviz; then
+        expect 0 dot -Tsvg chain.dot
+        [ ! -s stderr ]
+    fi
     expect 2 paclearn show target --as regex
 }
 
@@ -180,9 +187,11 @@ test_names_stay_text_in_every_view() {
     printf '%s\n' '"a""\N","b&lt;<i>","*/ ??/"' 0,0,0 0,1,0 1,0,0 1,1,1 >names.csv
     expect 0 paclearn learn width2 names.csv -o learned
     paclearn show learned --as dot >names.dot
-    expect 0 dot -Tsvg names.dot
-    output_has 'a&quot;\\N'
-    output_has 'b&amp;lt;&lt;i&gt;'
+    if have_graphviz; then
+        expect 0 dot -Tsvg names.dot
+        output_has 'a&quot;\\N'
+        output_has 'b&amp;lt;&lt;i&gt;'
+    fi
     paclearn show learned --as c >rule.c
     compile rule.o -c rule.c
 }

@@ -299,6 +299,24 @@ START_TEST(repeated_rows_are_no_evidence_and_conflicts_are_named)
 }
 END_TEST
 
+START_TEST(learning_can_be_cancelled_at_any_report)
+{
+    const labelled data = draw_circuit((circuit){LESS, 20, true, false}, 2000);
+    pac_model *model = NULL;
+    size_t reports = 0;
+    for (pac_status status = PAC_CANCELLED; status != PAC_OK;) {
+        size_t left = reports += 1 + reports / 4;
+        EXPECT_OK(pac_context_set_progress(ctx, cancel_at_zero, &left));
+        status = learn_with(ctx, data, (settings){0}, &model);
+        EXPECT(status == (left ? PAC_OK : PAC_CANCELLED));
+    }
+    EXPECT_OK(pac_context_set_progress(ctx, NULL, NULL));
+    EXPECT(reports > 5);
+    pac_model_free(model);
+    free_labelled(data);
+}
+END_TEST
+
 typedef struct lesson {
     labelled data;
     settings wanted;
@@ -339,6 +357,7 @@ TCase *model_tests(void)
     tcase_add_test(tests, any_order_fits_every_shuffled_sample);
     tcase_add_test(tests, random_labels_are_never_passed_off_as_learned);
     tcase_add_test(tests, repeated_rows_are_no_evidence_and_conflicts_are_named);
+    tcase_add_test(tests, learning_can_be_cancelled_at_any_report);
     tcase_add_test(tests, learning_survives_failed_allocations);
     return tests;
 }

@@ -156,14 +156,6 @@ START_TEST(rare_merges_are_found_though_none_convinces)
 }
 END_TEST
 
-static bool cancel_at_zero(void *data, const char *task, uint64_t done, uint64_t total)
-{
-    (void)task;
-    (void)done;
-    (void)total;
-    return --*(size_t *)data > 0;
-}
-
 START_TEST(it_gives_up_at_the_work_limit_and_can_be_cancelled)
 {
     /* Figure 3 fits these random labels, and there is far too much to search. */

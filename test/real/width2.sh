@@ -8,7 +8,7 @@ scores() {
     expect 0 paclearn learn width2 "$DATA/iwls2020/$1.train.pla.gz" -o model
     local mistakes
     mistakes=$(paclearn test model "$DATA/iwls2020/$1.test.pla.gz" --json |
-        sed 's/.*"errors": *\([0-9]*\).*/\1/')
+        sed 's/^{"errors": \([0-9]*\),.*/\1/')
     echo "# $1: $mistakes mistakes"
     [ "$mistakes" -le "$2" ] || fail "$1 has more than $2 mistakes"
 }
