@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #include <paclearn/cover.h>
+#include <paclearn/templates.h>
 
 #include "base/context.h"
 #include "base/memory.h"
@@ -209,7 +210,10 @@ pac_status paci_templates_merge(pac_context *ctx, paci_template_table *table, bo
             paci_templates_sort(table);
         }
         const size_t gain = before - table->count;
-        if (!thorough && gain && gain < before / SMALL_GAIN)
+        /* In a large table, a round that gains little, or that makes room, will do for now. */
+        const bool made_room =
+            table->count > SMALL_TABLE && table->count < PAC_MAX_TEMPLATES && gain > before / 3;
+        if (!thorough && gain && (gain < before / SMALL_GAIN || made_room))
             break;
         worst = gain ? PACI_FILLER_WORD : worst + 1;
     }

@@ -17,7 +17,7 @@ enum {
     PAUSE_TEMPLATES = 1 << 12,
     PAUSE_BYTES = MOST_BYTES / 2,
 
-    COMMON_LINES = 8, /* rarer templates are not compiled, and so go on gathering evidence */
+    COMMON_LINES = 4, /* rarer templates are not compiled, and so go on gathering evidence */
     SAMPLE_LINES_EACH = 12,
     SAMPLE_LINES = 1 << 14,
     SAMPLE_BYTES = 1 << 20
