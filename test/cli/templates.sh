@@ -60,7 +60,7 @@ test_extends_a_model_in_place() {
 test_positives_alone_give_a_union() {
     write_log 70 >log
     expect 0 paclearn learn patterns --positive log -o model
-    error_has "3 patterns"
+    error_has "union of 3 patterns"
     printf '%s\n' 'Jun 12 01:02:03 mail app[1]: disk is '{full,empty} | paclearn predict model >stdout
     output_is 1 0
 }
