@@ -69,7 +69,8 @@ static bool program_is_supported(const pac_pieces *pieces)
 static pac_status fit_in_order(const fitter *f, paci_task task, fit *result)
 {
     pac_context *ctx = f->job->ctx;
-    if (!f->job->proper) {
+    const bool proper = f->job->proper;
+    if (!proper) {
         PACI_TRY(paci_learn_pieces(ctx, task, paci_learn_width2, 0, &result->pieces));
         result->supported = list_is_supported(result->pieces);
         if (paci_pieces_doubtful_rows(result->pieces) <= f->job->row_count / SEARCHING_SHARE ||
@@ -78,10 +79,9 @@ static pac_status fit_in_order(const fitter *f, paci_task task, fit *result)
     }
     /* Pieces that lack rows can pool them in a program of width 2, which then predicts better. */
     pac_pieces *program = NULL;
-    const pac_status status =
-        paci_learn_pieces(ctx, task, paci_search_width2,
-                          f->job->proper ? PACI_EFFORT_FULL : PACI_EFFORT_BRIEF, &program);
-    if (!f->job->proper && (status == PAC_NO || status == PAC_GAVE_UP))
+    const pac_status status = paci_learn_pieces(
+        ctx, task, paci_search_width2, proper ? PACI_EFFORT_FULL : PACI_EFFORT_BRIEF, &program);
+    if (!proper && (status == PAC_NO || status == PAC_GAVE_UP))
         return PAC_OK;
     PACI_TRY(status);
     pac_pieces_free(result->pieces);
