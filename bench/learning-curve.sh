@@ -6,7 +6,7 @@ export LC_ALL=C
 
 here=$(dirname "$0")
 paclearn=${1:-$here/../build/paclearn}
-target=$here/three-merges.model
+target=$here/../examples/three-merges.model
 length=64
 runs=15
 fresh=20000

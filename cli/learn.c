@@ -24,6 +24,10 @@ pac_status cli_learn_check(cli_call *call)
         return CLI_FAIL(call, PAC_ERR_ARG, "say where to save the model with -o MODEL");
     if (cli_has(call, "delta") && !cli_learn_certifies(call))
         return CLI_FAIL(call, PAC_ERR_ARG, "--delta needs --epsilon, the error to allow");
+    if (cli_has(call, "extend") && cli_learn_certifies(call))
+        return CLI_FAIL(call, PAC_ERR_ARG,
+                        "--epsilon cannot go with --extend, as the old model may have learned from "
+                        "these lines; extend it, then run paclearn test on new ones");
     cli_guarantee wanted;
     CLI_TRY(cli_guarantee_read(call, &wanted));
     cli_guarantee_release(&wanted);

@@ -165,12 +165,12 @@ void pac_number_free(pac_number *number)
 
 const char *pac_number_text(const pac_number *number)
 {
-    return number->text;
+    return number ? number->text : NULL;
 }
 
 mpq_srcptr pac_number_mpq(const pac_number *number)
 {
-    return number->value;
+    return number ? number->value : NULL;
 }
 
 int pac_number_compare(const pac_number *a, const pac_number *b)

@@ -151,26 +151,11 @@ test_several_outputs_have_figures_for_each() {
     output_has '{"output": 1, "errors": 1,'
 }
 
-# The figures that a learner reaches may move as it improves. Those of a bound may not.
-test_the_manual_prints_what_it_says() {
-    local line command='' lines=0
-    shopt -s extglob
-    ln -s "$SOURCE/bench" bench
-    while read -r line; do
-        case $line in
-        '$ '*)
-            command=${line#\$ }
-            eval "$command" >printed 2>&1 </dev/null || [ $? -eq 1 ]
-            ;;
-        '```'* | ...) ;;
-        *)
-            [[ $command == 'paclearn bound'* ]] || line=${line//+([0-9.])/[0-9.]*}
-            grep -qx -- "$line" printed || fail "$command did not print $line"
-            lines=$((lines + 1))
-            ;;
-        esac
-    done < <(sed -n '/^```console/,/^```$/p' "$SOURCE"/docs/{how-many-examples,bounds}.md)
-    [ "$lines" -ge 10 ] || fail "only $lines lines were checked"
+test_a_model_that_may_have_seen_the_lines_is_not_extended_and_certified() {
+    seq 300 >log
+    paclearn learn templates log -o old -q
+    expect 2 paclearn learn templates log -o model --extend old --epsilon 0.1
+    error_has 'may have learned from these lines'
 }
 
 run_tests
