@@ -6,8 +6,7 @@
 
 pac_status paci_number_copy(pac_context *ctx, const pac_number *number, pac_number **copy);
 
-/* The quotient of two integers of `count` words each, lowest first. Fails as pac_number_new_mpq().
- */
+/* The quotient of two integers of `count` words each, lowest first. */
 pac_status paci_number_from_words(pac_context *ctx, const uint64_t *numerator,
                                   const uint64_t *denominator, size_t count, pac_number **number);
 
