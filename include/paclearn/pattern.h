@@ -178,7 +178,7 @@ PAC_API const pac_pattern *pac_pattern_set_get(const pac_pattern_set *set, size_
  *
  * That is the one with most constant bytes; then fewest variables; then most uses of them; then the
  * first given. So a pattern with no variables beats every other. An index leads to the few patterns
- * that can match, and the time hardly depends on the number of others.
+ * that can match, so the time hardly grows with their number unless they share most words.
  *
  * @retval PAC_NO      None matches.
  * @retval PAC_GAVE_UP The work limit came first, on a pattern that would have been the answer.

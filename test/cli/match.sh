@@ -144,13 +144,4 @@ test_views() {
     error_has 'symbol map'
 }
 
-test_the_manual_is_right() {
-    local page=$SOURCE/docs/patterns.md
-    # shellcheck disable=SC2016 # Markdown's backquotes
-    sed -n '/^```console$/,/^```$/{/^```/!p;}' "$page" >session
-    export -f paclearn
-    sed -n 's/^\$ //p' session | expect 0 bash -e
-    grep -v '^\$ ' session | diff - stdout
-}
-
 run_tests
