@@ -7,7 +7,11 @@
 #include "cover/neighbours.h"
 #include "cover/tighten.h"
 
+#define OWN_WORK_LIMIT UINT64_C(1000000000)
+
 enum {
+    WAGE_PER_BYTE = 256,
+    FREE_SEEDS = 16,
     MAX_REFUSED_MERGES = 24,
     MAX_SINGLE_GUESSES = 32,
     SCOUT_PATIENCE = 64, /* seeds in a row that lead nowhere */
@@ -33,7 +37,8 @@ typedef struct growth {
     paci_neighbours neighbours;
 
     /* The pattern so far. */
-    size_t seed, seed_words;
+    size_t seed;
+    paci_outline seed_outline;
     paci_draft draft;
     form form;
     pac_pattern pattern;
@@ -69,7 +74,8 @@ static pac_status try_pattern(growth *g, pac_pattern *pattern, uint64_t least_po
 {
     paci_verdict verdict = g->verdict;
     PACI_TRY(paci_prune(g->pruner, pattern, &verdict));
-    if (verdict.positives < least_positives)
+    /* A pattern of marks alone says too little to overrule any line of another label. */
+    if (verdict.positives < least_positives || (!g->seed_outline.words && g->pruner->taken.count))
         return PAC_NO;
     adopt(g, pattern, verdict);
     return PAC_OK;
@@ -109,17 +115,21 @@ static pac_status try_next(growth *g, size_t line)
 }
 
 /* Negatives alone would let unrelated lines merge into a pattern that knows no stranger. Less need
- * be kept if the two have as many words and start alike, as a short message with named values does.
+ * be kept of two lines with the same first word and as many fields: a short message, mostly values.
  */
 static bool keeps_enough(const growth *g)
 {
-    const size_t kept = paci_draft_words(&g->next);
-    const size_t line_words = paci_draft_words(&g->line);
-    const size_t words = paci_max(g->seed_words, line_words);
-    if (!kept)
+    const paci_outline seed = g->seed_outline;
+    const paci_outline line = paci_draft_outline(&g->line);
+    const paci_outline kept = paci_draft_outline(&g->next);
+    const size_t words = paci_max(seed.words, line.words);
+    if (!kept.words)
         return !words && g->next.count > 1;
-    const bool same_shape = line_words == g->seed_words && g->next.tokens->kind == PACI_TOKEN_WORD;
-    return g->style == PACI_ALIGN_FAR || 5 * kept >= 3 * words || (same_shape && 3 * kept >= words);
+    if (g->style == PACI_ALIGN_FAR || 5 * kept.words >= 3 * words)
+        return true;
+    return line.blanks == seed.blanks && paci_text_equal(kept.first_word, seed.first_word) &&
+           paci_text_equal(kept.first_word, line.first_word) &&
+           3 * kept.words >= paci_draft_outline(&g->draft).words;
 }
 
 static pac_status merge_with(growth *g, size_t line)
@@ -172,7 +182,7 @@ static pac_status try_guess(growth *g, paci_guess guess, size_t most, size_t *fr
         *from = SIZE_MAX;
     PACI_TRY(status);
     const size_t shrinkage = g->draft.count - g->next.count;
-    if (!paci_draft_words(&g->next) && (paci_draft_words(&g->draft) || g->next.count == 1))
+    if (!paci_draft_outline(&g->next).words && (g->seed_outline.words || g->next.count == 1))
         return PAC_NO;
     PACI_TRY(try_next(g, SIZE_MAX));
     *from -= paci_min(*from, shrinkage);
@@ -217,7 +227,7 @@ static pac_status grow(growth *g, size_t seed)
     if (text.length > LONGEST_LINE)
         return PAC_OK;
     PACI_TRY(paci_draft_of_line(g->pruner->ctx, text, &g->draft));
-    g->seed_words = paci_draft_words(&g->draft);
+    g->seed_outline = paci_draft_outline(&g->draft);
     /* In most logs this one step covers most of the seed's kind. */
     size_t from = 0;
     PACI_TRY(paci_unless_refused(try_guess(g, PACI_GUESS_NUMBERS, SIZE_MAX, &from)));
@@ -238,17 +248,37 @@ static bool scout_has_seen_enough(const growth *g, size_t lonely)
     return lonely >= (g->neighbours.open_count < lines / 16 ? SCOUT_PATIENCE / 16 : SCOUT_PATIENCE);
 }
 
+/* Where the labels have little to do with the text, every line is a seed and every seed meets
+ * every line. So work is rationed: a label has its share of the limit, and earns more for each line
+ * that it passes or covers. Its first few seeds are free, within reason. */
+static bool can_afford(const growth *g, size_t seed, size_t seeds, uint64_t spent)
+{
+    const paci_pruner *pruner = g->pruner;
+    const pac_strings *all = &pruner->corpus->lines;
+    const uint64_t lines = pruner->end - pruner->first;
+    const uint64_t limit = paci_work_limit(pruner->ctx, OWN_WORK_LIMIT);
+    const uint64_t wage = WAGE_PER_BYTE * (uint64_t)(all->ends[all->count - 1] / all->count + 32);
+    const uint64_t earned = wage * (seed - pruner->first + 4 * (lines - g->neighbours.open_count));
+    return spent <= earned || spent - earned <= limit / all->count * lines ||
+           (seeds < FREE_SEEDS &&
+            pruner->work / FREE_SEEDS < OWN_WORK_LIMIT / 4 + wage * all->count);
+}
+
 static pac_status grow_all(growth *g)
 {
     PACI_TRY(paci_neighbours_start(g->pruner, &g->neighbours));
+    const uint64_t start = g->pruner->work;
     size_t seeds = 0;
     size_t lonely = 0;
     for (size_t seed = g->pruner->first;
          (seed = paci_next_open(&g->neighbours, seed)) < g->pruner->end; seed++) {
+        if (!can_afford(g, seed, seeds, g->pruner->work - start))
+            continue;
         PACI_TRY(grow(g, seed));
+        seeds++;
         lonely = g->lines > 1 ? 0 : lonely + 1;
         if ((g->style == PACI_ALIGN_SCOUT && scout_has_seen_enough(g, lonely)) ||
-            (g->style == PACI_ALIGN_FAR && ++seeds == FAR_SEEDS))
+            (g->style == PACI_ALIGN_FAR && seeds == FAR_SEEDS))
             break;
     }
     return PAC_OK;

@@ -15,7 +15,7 @@
 enum {
     BEAM_LAST_SHARE = 256,
     TRUSTED_WEIGHT = 3, /* so many lines that agree are no accident */
-    SCOUT_STRAY_PRICE = 3,
+    SCOUT_STRAY_PRICE = 6,
     BEAM_STRAY_PRICE = 16, /* BEAM is too dear to scout with, so it tolerates a few as it goes */
     ENUMERATED_SEEDS = 10,
     PIECES = 3 /* the patterns that show a label's values to be an open set */

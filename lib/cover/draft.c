@@ -169,19 +169,22 @@ pac_status paci_draft_merge(pac_context *ctx, paci_merger *merger, const paci_dr
     return next < second->count ? paci_draft_add(ctx, merged, variable) : PAC_OK;
 }
 
-size_t paci_draft_words(const paci_draft *draft)
+paci_outline paci_draft_outline(const paci_draft *draft)
 {
-    size_t words = 0;
+    paci_outline outline = {0};
     bool counted = false;
-    for (const paci_token *token = draft->tokens; token < draft->tokens + draft->count; token++) {
-        if (token->kind == PACI_TOKEN_WORD) {
-            words += !counted;
+    for (size_t i = 0; i < draft->count; i++) {
+        const paci_token token = draft->tokens[i];
+        if (token.kind == PACI_TOKEN_WORD) {
+            outline.first_word = outline.words ? outline.first_word : token.text;
+            outline.words += !counted;
             counted = true;
-        } else if (token->kind == PACI_TOKEN_MARK && !strchr("./\\-_~%+@", token->text.bytes[0])) {
-            counted = false;
+        } else if (token.kind == PACI_TOKEN_MARK) {
+            outline.blanks += token.text.bytes[0] == ' ';
+            counted &= strchr(PACI_NAME_MARKS ".", token.text.bytes[0]) != NULL;
         }
     }
-    return words;
+    return outline;
 }
 
 void paci_merger_release(paci_merger *merger)

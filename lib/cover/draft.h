@@ -5,6 +5,9 @@
 #include "cover/alignment.h"
 #include "pattern/pattern.h"
 
+/* Beside the dot, the marks that a path or a host name may hold. */
+#define PACI_NAME_MARKS "/\\-_~%+@"
+
 typedef enum paci_token_kind {
     PACI_TOKEN_WORD,    /* letters, which here include all bytes past ASCII */
     PACI_TOKEN_NUMBER,  /* digits, or a hexadecimal or random-looking mix with letters */
@@ -45,8 +48,13 @@ pac_status paci_draft_merge(pac_context *ctx, paci_merger *merger, const paci_dr
 /* A variable that would follow another is left out. */
 pac_status paci_draft_add(pac_context *ctx, paci_draft *draft, paci_token token);
 
-/* The words of one path or dotted name count once. */
-size_t paci_draft_words(const paci_draft *draft);
+typedef struct paci_outline {
+    size_t words; /* those of one path or dotted name count once */
+    size_t blanks;
+    paci_text first_word;
+} paci_outline;
+
+paci_outline paci_draft_outline(const paci_draft *draft);
 
 void paci_merger_release(paci_merger *merger);
 

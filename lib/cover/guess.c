@@ -5,6 +5,7 @@
 
 enum {
     SHORTEST_LIST = 7,
+    LONGEST_DATE = 6,
     LONGEST_QUOTATION = 64 /* in tokens */
 };
 
@@ -102,14 +103,15 @@ static size_t companion_end(const paci_draft *draft, size_t at)
     if (is_sign || is_unit)
         return at + 1;
     size_t next = at;
-    while (is_date_word(draft, next) || (next > at && is_mark(draft, next, " ,-/")))
+    while (next < at + LONGEST_DATE &&
+           (is_date_word(draft, next) || (next > at && is_mark(draft, next, " ,-/"))))
         next++;
     return is_variable(draft, next) ? next : at;
 }
 
 static bool is_in_name(const paci_draft *draft, size_t at)
 {
-    return !is_kind(draft, at, PACI_TOKEN_MARK) || is_mark(draft, at, "/\\-_~%+@") ||
+    return !is_kind(draft, at, PACI_TOKEN_MARK) || is_mark(draft, at, PACI_NAME_MARKS) ||
            (is_mark(draft, at, ".") && !is_kind(draft, at + 1, PACI_TOKEN_MARK) &&
             !is_mark(draft, at - 1, "."));
 }
@@ -129,8 +131,8 @@ static size_t name_end(const paci_draft *draft, size_t at, bool must_vary)
         slashes += is_mark(draft, end, "/\\");
         dots += is_mark(draft, end, ".@");
         has_word |= is_kind(draft, end, PACI_TOKEN_WORD);
-        is_host |=
-            is_mark(draft, end - 1, ".") && is_listed(draft, end, " com edu gov local net org ");
+        is_host |= is_mark(draft, end - 1, ".") &&
+                   is_listed(draft, end, " com edu gov local net org br cn de eu fr io jp ru uk ");
         varies |= is_variable(draft, end);
     }
     is_host |=

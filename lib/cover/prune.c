@@ -101,8 +101,11 @@ static pac_status take_negative(hearing *h, size_t line)
     if (!more_strays && h->after.shielded <= h->before.shielded)
         return PAC_OK;
     PACI_TRY(count_positives(h));
+    /* The first stray is at half price, so that a small label can afford one. */
     const uint64_t price =
-        more_strays ? pruner->stray_price * (h->after.strays - h->before.strays) : 1;
+        more_strays
+            ? pruner->stray_price * (h->after.strays - h->before.strays) - pruner->stray_price / 2
+            : 1;
     return h->after.positives >= h->before.positives + price ? PAC_OK : PAC_NO;
 }
 
