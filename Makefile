@@ -3,6 +3,7 @@
 
 BUILD ?= build
 CONFIGURE_FLAGS ?=
+FUZZ_SECONDS ?= 300
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 FORWARDED = all check test check-data demo bench docs abi-check abi-update \
@@ -11,7 +12,7 @@ PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # One goal at a time, so that "make -j deps check" installs first.
 .NOTPARALLEL:
-.PHONY: $(FORWARDED) deps bench-deps release-deps lint check-release check-cross clean distclean
+.PHONY: $(FORWARDED) deps bench-deps release-deps lint check-release check-cross coverage fuzz clean distclean
 
 $(FORWARDED): $(BUILD)/GNUmakefile
 	@$(MAKE) $(PARALLEL) --no-print-directory -C $(BUILD) $@
@@ -35,6 +36,13 @@ check-cross: all
 lint: $(BUILD)/GNUmakefile
 	@scripts/install-deps lint
 	@scripts/lint $(BUILD)
+
+coverage:
+	@scripts/coverage
+
+fuzz:
+	@scripts/install-deps lint
+	@scripts/fuzz $(FUZZ_SECONDS) $(TARGETS)
 
 configure:
 	autoreconf --install
