@@ -42,6 +42,11 @@ static pac_status refuse_line(cli_call *call, const pac_source *source, const ch
                     pac_source_line_number(source), cause);
 }
 
+static bool are_named(cli_cell label, cli_cell text)
+{
+    return cli_cell_is(label, cli_cell_of("label")) && cli_cell_is(text, cli_cell_of("text"));
+}
+
 static pac_status add_labelled(cli_call *call, const pac_source *source, cli_cell line,
                                pac_examples *examples)
 {
@@ -56,10 +61,11 @@ static pac_status add_labelled(cli_call *call, const pac_source *source, cli_cel
     }
     const cli_cell label = {line.bytes, (size_t)(tab - line.bytes)};
     const cli_cell text = {tab + 1, line.length - label.length - 1};
-    const bool is_header = !pac_examples_count(examples) &&
-                           cli_cell_is(label, cli_cell_of("label")) &&
-                           cli_cell_is(text, cli_cell_of("text"));
-    return is_header ? PAC_OK : add(call, examples, text, label);
+    const bool is_first = !pac_examples_count(examples);
+    if (is_first && are_named(text, label))
+        return refuse_line(call, source,
+                           "the text comes before the label; give --text text --label label");
+    return is_first && are_named(label, text) ? PAC_OK : add(call, examples, text, label);
 }
 
 /* Each line has the label `sign`, or for NULL brings its own. */
@@ -103,9 +109,10 @@ static pac_status read_rows(cli_table *table, pac_examples *examples)
         }
         if (text == label)
             return CLI_FAIL(table->call, PAC_ERR_ARG, "--text and --label are the same column");
-        if (!table->row.cells[label].length)
+        const cli_cell name = cli_cell_trim(table->row.cells[label]);
+        if (!name.length)
             return CLI_BAD_ROW(table, "the label is empty");
-        CLI_TRY(add(table->call, examples, table->row.cells[text], table->row.cells[label]));
+        CLI_TRY(add(table->call, examples, table->row.cells[text], name));
     }
     return status == PAC_NO ? PAC_OK : status;
 }

@@ -17,7 +17,8 @@ enum {
     SCOUT_PATIENCE = 64, /* seeds in a row that lead nowhere */
     GLANCE = 32,
     FAR_SEEDS = 3,
-    ESTABLISHED = 4,      /* the lines that refute a weak guess */
+    ESTABLISHED = 4, /* the lines that refute a weak guess */
+    WELL_ESTABLISHED = 16,
     DISTINCT_TO_JOIN = 3, /* the values that show a repeat which no negative calls for */
     LONGEST_LINE = 1 << 20
 };
@@ -45,6 +46,7 @@ typedef struct growth {
     paci_verdict verdict;
     paci_witnesses witnesses;
     size_t lines;
+    bool glancing; /* the neighbours in hand may be far from the nearest */
 
     /* Working memory. */
     paci_draft line, next;
@@ -125,11 +127,17 @@ static bool keeps_enough(const growth *g)
     const size_t words = paci_max(seed.words, line.words);
     if (!kept.words)
         return !words && g->next.count > 1;
-    if (g->style == PACI_ALIGN_FAR || 5 * kept.words >= 3 * words)
+    if (g->style == PACI_ALIGN_FAR)
         return true;
-    return line.blanks == seed.blanks && paci_text_equal(kept.first_word, seed.first_word) &&
-           paci_text_equal(kept.first_word, line.first_word) &&
-           3 * kept.words >= paci_draft_outline(&g->draft).words;
+    /* Words that many lines share are given up only one or a few at a time. */
+    const size_t own = paci_draft_outline(&g->draft).words;
+    if (g->lines >= WELL_ESTABLISHED && kept.words + paci_max(1, own / 4) < own)
+        return false;
+    if (5 * kept.words >= 3 * words)
+        return true;
+    return !g->glancing && line.blanks == seed.blanks &&
+           paci_text_equal(kept.first_word, seed.first_word) &&
+           paci_text_equal(kept.first_word, line.first_word) && 3 * kept.words >= own;
 }
 
 static pac_status merge_with(growth *g, size_t line)
@@ -148,6 +156,7 @@ static pac_status merge_with(growth *g, size_t line)
 static pac_status merge_in_window(growth *g, size_t window, size_t *refusals)
 {
     PACI_TRY(paci_neighbours_rank(&g->neighbours, g->seed, window));
+    g->glancing = window == GLANCE;
     bool grew = false;
     for (size_t rank = 0; rank < g->neighbours.count && *refusals; rank++) {
         const size_t line = paci_neighbour(&g->neighbours, rank);

@@ -80,7 +80,7 @@ static pac_status check_sets(pac_context *ctx, size_t elements, size_t sets, con
                              const size_t *members)
 {
     for (size_t set = 0; set < sets; set++) {
-        if (starts[set] > starts[set + 1] || (!members && starts[set] != starts[set + 1]))
+        if (starts[set] > starts[set + 1])
             return PACI_FAIL(ctx, PAC_ERR_ARG, "set %zu has no valid range of members", set);
         for (size_t i = starts[set]; i < starts[set + 1]; i++)
             if (members[i] >= elements || (i > starts[set] && members[i] <= members[i - 1]))
@@ -104,7 +104,7 @@ pac_status pac_set_cover_partial(pac_context *ctx, size_t elements, const uint64
                                  size_t sets, const size_t *starts, const size_t *members,
                                  uint64_t goal, size_t *chosen, size_t *chosen_count)
 {
-    if (!chosen_count || (sets && (!starts || !chosen)))
+    if (!chosen_count || (sets && (!starts || !members || !chosen)))
         return PACI_NULL_ARGUMENT(ctx);
     PACI_TRY(check_sets(ctx, elements, sets, starts, members));
     PACI_TRY(check_weights(ctx, elements, weights));

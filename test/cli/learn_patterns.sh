@@ -40,7 +40,7 @@ test_blanks_and_tabs_in_the_text_are_data() {
 
 test_csv() {
     write_events
-    printf '%s\n' '1,"user ann logged in from 10.0.0.1",in' '2,user bob logged in from 10.0.0.2,in' \
+    printf '%s\n' '1,"user ann logged in from 10.0.0.1",in' '2,user bob logged in from 10.0.0.2, in ' \
         '3,"disk 3 is ""full"", 0 KB left",full' >rows
     { printf 'Events of today\n\nid,Message,Event\n' && cat rows; } >named
     { echo id,text,label && cat rows; } >plain.csv
@@ -117,6 +117,11 @@ test_bad_input_leaves_the_old_model() {
     printf '\ttext\n' >bad.tsv
     expect 2 paclearn learn patterns bad.tsv -o model
     error_has 'bad.tsv:1: the label before the tab is empty'
+    printf 'text\tlabel\nsome text\ta\n' >swapped.tsv
+    expect 2 paclearn learn patterns swapped.tsv -o model
+    error_has 'swapped.tsv:1: the text comes before the label'
+    expect 0 paclearn learn patterns swapped.tsv --text text --label label -o -
+    output_has '"a" 1 "some text"'
     expect 2 paclearn learn patterns empty -o model
     error_has 'empty: there are no examples'
     expect 2 paclearn learn patterns --positive empty --negative bad.tsv -o model

@@ -124,6 +124,42 @@ START_TEST(a_label_may_be_mostly_free_text)
 }
 END_TEST
 
+START_TEST(a_short_message_of_many_values_is_one_pattern)
+{
+    pac_examples *examples = LABELLED("other\tstartup");
+    for (size_t i = 0; i < 40; i++)
+        add_example(examples, "up\tupgrade %s:%s 1.%zu", name(), i % 4 ? "amd64" : "all", i);
+    pac_model *model = learn_from(examples, NULL);
+    ck_assert_str_eq(answer(model, "upgrade zlib:i386 2.0"), "up");
+    pac_model_free(model);
+}
+END_TEST
+
+START_TEST(messages_of_one_label_stay_apart)
+{
+    pac_examples *examples = LABELLED("other\tstartup");
+    for (size_t i = 0; i < 300; i++)
+        add_example(examples, i % 2 ? "io\tdisk read failed for %s" : "io\tdisk is nearly full: %s",
+                    name());
+    pac_model *model = learn_from(examples, NULL);
+    ck_assert_str_eq(answer(model, "disk read failed for x"), "io");
+    ck_assert_str_eq(answer(model, "disk was added as x"), "?");
+    pac_model_free(model);
+}
+END_TEST
+
+START_TEST(lines_of_numbers_do_not_swallow_other_labels)
+{
+    pac_examples *examples = LABELLED("stop\tthe node was stopped");
+    for (size_t i = 0; i < 100; i++)
+        add_example(examples, "fans\t%zu %zu %zu", test_below(9000), test_below(9000), i);
+    pac_model *model = learn_from(examples, NULL);
+    ck_assert_str_eq(answer(model, "a new message"), "?");
+    EXPECT(!pac_model_suspect(model, 0, NULL, NULL));
+    pac_model_free(model);
+}
+END_TEST
+
 START_TEST(wrong_labels_become_listed_exceptions)
 {
     static const char *const events[] = {"opened", "closed", "dropped", "moved"};
@@ -252,6 +288,9 @@ TCase *text_case(void)
     tcase_add_test(tests, finds_a_repeat_under_a_map);
     tcase_add_test(tests, finds_a_repeat_inside_a_word);
     tcase_add_test(tests, a_label_may_be_mostly_free_text);
+    tcase_add_test(tests, a_short_message_of_many_values_is_one_pattern);
+    tcase_add_test(tests, messages_of_one_label_stay_apart);
+    tcase_add_test(tests, lines_of_numbers_do_not_swallow_other_labels);
     tcase_add_test(tests, wrong_labels_become_listed_exceptions);
     tcase_add_test(tests, identical_lines_go_by_majority_but_a_negative_wins);
     tcase_add_test(tests, training_lines_still_match_in_any_order);
