@@ -48,8 +48,13 @@ pac_status cli_bit_table_new(cli_call *call, pac_source *source, const pac_model
     made->cells = calloc(PAC_WORDS(made->table.width), sizeof *made->cells);
     if (!made->fields || !made->cells)
         return CLI_OUT_OF_MEMORY(call);
-    return model ? cli_layout_for_model(&made->table, model, outputs, made->fields)
-                 : cli_layout_for_learning(&made->table, made->fields);
+    CLI_TRY(model ? cli_layout_for_model(&made->table, model, outputs, made->fields)
+                  : cli_layout_for_learning(&made->table, made->fields));
+    /* A label that the first row lacks is no margin. */
+    for (size_t i = 0; i < made->table.margin; i++)
+        if (made->fields[i].role != PAC_ROLE_IGNORED)
+            made->table.margin = i;
+    return PAC_OK;
 }
 
 const bool *cli_bit_table_too_wide(const cli_bit_table *table)
@@ -73,7 +78,7 @@ static uint64_t load_little(const char *bytes)
 static bool pack_line(cli_bit_table *table, cli_cell line)
 {
     const size_t count = table->table.width;
-    if (line.length != 2 * count - 1)
+    if (line.length != 2 * count - 1 || table->table.margin)
         return false;
     const uint64_t low_bits = 0x0001000100010001;
     const uint64_t zeros = low_bits * ((uint64_t)(unsigned char)table->table.separator << 8 | '0');
@@ -286,10 +291,10 @@ static void restore_row(cli_bit_table *table, const pac_strings *kept, size_t *a
 static pac_status survey_rows(cli_bit_table *table, cli_survey *surveys, pac_strings *kept)
 {
     cli_table *rows = &table->table;
-    bool any_packed = false;
+    size_t packed_rows = 0;
     pac_status status = PAC_OK;
     while ((status = next_row(table)) == PAC_OK) {
-        any_packed |= table->packed;
+        packed_rows += table->packed;
         for (size_t i = 0; i < rows->width && !table->packed; i++)
             CLI_TRY(cli_survey_cell(rows, i, &table->fields[i], &table->number, &surveys[i]));
         CLI_TRY(keep_row(table, kept));
@@ -297,8 +302,7 @@ static pac_status survey_rows(cli_bit_table *table, cli_survey *surveys, pac_str
     if (status != PAC_NO)
         return status;
     for (size_t i = 0; i < rows->width; i++) {
-        if (any_packed)
-            cli_survey_bit(&surveys[i]);
+        cli_survey_bits(&surveys[i], packed_rows);
         CLI_TRY(cli_survey_settle(rows, i, &surveys[i], &table->fields[i]));
     }
     return PAC_OK;

@@ -34,20 +34,20 @@ static int truth_of(cli_cell cell)
     return -1;
 }
 
-/* Masks in place of branches, which would be mispredicted at every third hexadecimal digit. */
+/* Huge for any other byte. Branches would be mispredicted at every third hexadecimal digit. */
 static unsigned digit_value(char byte)
 {
-    const unsigned figure = (unsigned char)byte - (unsigned)'0';
-    const unsigned letter = ((unsigned char)byte | 0x20U) - 'a';
-    return (figure | -(unsigned)(figure > 9)) & ((letter + 10) | -(unsigned)(letter > 5));
+    static const unsigned char one_more[256] = {
+        ['0'] = 1, 2,  3,  4,  5,  6,          7,  8,  9,  10, ['A'] = 11,
+        12,        13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16,
+    };
+    return one_more[(unsigned char)byte] - 1U;
 }
 
-bool cli_cell_looks_like_value(cli_cell cell, bool bare_hex)
+bool cli_cell_looks_like_value(cli_cell cell, size_t least_hex)
 {
     if (!cell.length || memchr(cell.bytes, ' ', cell.length))
         return false;
-    /* Short names such as b1 and a0 are hexadecimal too. */
-    const size_t least_hex = bare_hex ? 2 : 5;
     return digit_value(cell.bytes[0]) < 10 || cell.bytes[0] == '-' || cell.bytes[0] == '?' ||
            truth_of(cell) >= 0 ||
            (cell.length >= least_hex && cli_cell_is_made_of(cell, hex_digits));

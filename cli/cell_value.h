@@ -28,7 +28,8 @@ bool cli_cell_is_missing(cli_cell cell);
 /* Whether every byte is in `set`. */
 bool cli_cell_is_made_of(cli_cell cell, const char *set);
 
-/* Whether it is a value, or a mistyped one, rather than a name. */
-bool cli_cell_looks_like_value(cli_cell cell, bool bare_hex);
+/* Whether it is a value, or a mistyped one, rather than a name. A word that starts with a letter
+ * needs `least_hex` hexadecimal digits. */
+bool cli_cell_looks_like_value(cli_cell cell, size_t least_hex);
 
 #endif

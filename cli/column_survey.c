@@ -1,5 +1,9 @@
 #include "column_survey.h"
 
+enum {
+    MANY_BITS = 16
+};
+
 unsigned cli_field_radix(const cli_field *field)
 {
     switch (field->notation) {
@@ -37,14 +41,18 @@ static size_t larger(size_t a, size_t b)
 
 static void note_digits(cli_survey *survey, size_t digits)
 {
+    survey->bare++;
     survey->most_digits = larger(survey->most_digits, digits);
     if (!survey->fewest_digits || digits < survey->fewest_digits)
         survey->fewest_digits = digits;
 }
 
-void cli_survey_bit(cli_survey *survey)
+void cli_survey_bits(cli_survey *survey, size_t count)
 {
-    note_digits(survey, 1);
+    if (count) {
+        note_digits(survey, 1);
+        survey->bare += count - 1;
+    }
 }
 
 pac_status cli_survey_cell(cli_table *table, size_t column, const cli_field *field,
@@ -74,11 +82,23 @@ pac_status cli_survey_cell(cli_table *table, size_t column, const cli_field *fie
         survey->prefixed_radix = number->radix;
     } else if (!number->prefixed) {
         note_digits(survey, number->digits);
-        survey->other_digits |= !number->binary_digits;
+        survey->padded |= number->padded;
+        if (!number->binary_digits && !survey->others++)
+            survey->other_line = table->row.line;
         if (number->digits > 1 && !survey->long_line)
             survey->long_line = table->row.line;
     }
     return PAC_OK;
+}
+
+/* One wrong digit must not turn a column of bits into decimal numbers. */
+static bool has_mistyped_bits(const cli_survey *survey)
+{
+    const bool strings =
+        survey->padded || (survey->fewest_digits == survey->most_digits && survey->most_digits > 2);
+    if (strings)
+        return survey->others && survey->others <= survey->bare / 2;
+    return survey->others == 1 && survey->bare > MANY_BITS;
 }
 
 pac_status cli_survey_settle(cli_table *table, size_t column, const cli_survey *survey,
@@ -95,7 +115,13 @@ pac_status cli_survey_settle(cli_table *table, size_t column, const cli_survey *
                            cli_column_name(table, column).text, survey->prefixed_line);
     if (survey->prefixed_line) {
         field->notation = survey->prefixed_radix == 16 ? PAC_NOTATION_HEX : PAC_NOTATION_BINARY;
-    } else if (survey->other_digits) {
+    } else if (has_mistyped_bits(survey)) {
+        table->row.line = survey->other_line;
+        return CLI_BAD_ROW(table,
+                           "column %s has a digit other than 0 and 1 here, unlike most rows; if "
+                           "that is no mistake, name the column with --decimal",
+                           cli_column_name(table, column).text);
+    } else if (survey->others) {
         field->notation = PAC_NOTATION_DECIMAL;
     } else if (survey->fewest_digits == survey->most_digits) {
         field->notation = PAC_NOTATION_BITS;

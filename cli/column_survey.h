@@ -9,8 +9,10 @@
 typedef struct cli_survey {
     size_t bits;
     size_t fewest_digits, most_digits; /* of the values with no prefix */
-    bool other_digits;                 /* than 0 and 1, among those */
-    size_t long_line;                  /* no prefix, and more than one digit */
+    size_t bare, others;               /* those values, and those with digits other than 0 and 1 */
+    size_t other_line;
+    bool padded;      /* with leading zeros, among those */
+    size_t long_line; /* no prefix, and more than one digit */
     size_t prefixed_line;
     unsigned prefixed_radix;
 } cli_survey;
@@ -18,8 +20,8 @@ typedef struct cli_survey {
 /* The radix of the field's values that have no prefix. */
 unsigned cli_field_radix(const cli_field *field);
 
-/* Notes a value of one digit, 0 or 1, which needs no parsing. */
-void cli_survey_bit(cli_survey *survey);
+/* Notes values of one digit, 0 or 1, which need no parsing. */
+void cli_survey_bits(cli_survey *survey, size_t count);
 
 /* These take the column's place, and `number` for scratch. */
 pac_status cli_survey_cell(cli_table *table, size_t column, const cli_field *field,

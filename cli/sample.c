@@ -11,7 +11,8 @@
 
 enum {
     DEFAULT_COUNT = 10,
-    BATCH_SIZE = 4096
+    MOST_BATCH = 4096,
+    BATCH_BITS = 1 << 28
 };
 
 typedef enum layout {
@@ -149,9 +150,10 @@ static pac_status sample_bits(cli_call *call, const pac_model *model, size_t cou
     out.bits[PAC_ROLE_OUTPUT] = text + inputs + 1;
     out.value = text + size;
     pac_status status = PAC_OK;
+    const size_t most = size < BATCH_BITS / MOST_BATCH ? MOST_BATCH : BATCH_BITS / size;
     size_t done = 0;
     do {
-        const size_t batch = count - done < BATCH_SIZE ? count - done : BATCH_SIZE;
+        const size_t batch = count - done < most ? count - done : most;
         pac_examples *examples = NULL;
         status = pac_model_sample(call->ctx, model, batch, random, &examples);
         if (status == PAC_OK)

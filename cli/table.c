@@ -40,11 +40,23 @@ cli_cell cli_cell_trim(cli_cell cell)
     return cell;
 }
 
+bool cli_cell_equals(cli_cell a, cli_cell b)
+{
+    return a.length == b.length && (!a.length || !memcmp(a.bytes, b.bytes, a.length));
+}
+
+static int compare_names(cli_cell a, cli_cell b)
+{
+    a = cli_cell_trim(a);
+    b = cli_cell_trim(b);
+    if (a.length != b.length)
+        return a.length < b.length ? -1 : 1;
+    return a.length ? strncasecmp(a.bytes, b.bytes, a.length) : 0;
+}
+
 bool cli_cell_is(cli_cell cell, cli_cell name)
 {
-    cell = cli_cell_trim(cell);
-    name = cli_cell_trim(name);
-    return cell.length == name.length && !strncasecmp(cell.bytes, name.bytes, name.length);
+    return !compare_names(cell, name);
 }
 
 /* A spreadsheet's #N/A or #DIV/0! is a bad cell, whose row must not vanish. */
@@ -127,8 +139,11 @@ pac_status cli_table_open(cli_call *call, pac_source *source, cli_cells kind, cl
     CLI_TRY(choose_separator(table));
     csv_init(&table->parser, 0);
     csv_set_delim(&table->parser, (unsigned char)table->separator);
-    csv_set_space_func(&table->parser, kind == CLI_CELLS_VALUES ? is_blank : is_nothing);
-    csv_set_term_func(&table->parser, is_newline);
+    /* By default libcsv trims blanks and ends a row at CR, and in text both are data. */
+    if (kind == CLI_CELLS_TEXT) {
+        csv_set_space_func(&table->parser, is_nothing);
+        csv_set_term_func(&table->parser, is_newline);
+    }
     /* libcsv grows its buffer by this much at a time. */
     csv_set_blk_size(&table->parser, SAMPLE_SIZE);
     return PAC_OK;
@@ -146,6 +161,7 @@ void cli_table_close(cli_table *table)
     csv_free(&table->parser);
     release_row(&table->row);
     release_row(&table->header);
+    free((void *)table->by_name);
 }
 
 /* On failure the array stands as it was. */
@@ -195,10 +211,10 @@ static pac_status parse_row(cli_table *table, cli_cell line)
 {
     /* A quote inside a plain cell is data, but a quoted cell that is not closed rightly would
      * swallow the cells after it. */
-    csv_set_opts(&table->parser, has_quoted_cell(table, line) ? CSV_STRICT : 0);
-    table->row_ended = false;
+    csv_set_opts(&table->parser, CSV_REPALL_NL | (has_quoted_cell(table, line) ? CSV_STRICT : 0));
     for (size_t total = line.length; total <= PAC_MAX_LINE_LENGTH; total += line.length + 1) {
-        const bool parsed = csv_parse(&table->parser, line.bytes, line.length, add_cell, end_row,
+        table->row_ended = false;
+        const bool parsed = csv_parse(&table->parser, line.bytes, line.length, add_cell, NULL,
                                       table) == line.length &&
                             csv_parse(&table->parser, "\n", 1, add_cell, end_row, table) == 1;
         if (table->out_of_memory || csv_error(&table->parser) == CSV_ENOMEM)
@@ -227,7 +243,26 @@ static pac_status fit_width(cli_table *table)
     if (row->count != wanted)
         return CLI_BAD_ROW(table, "the row has %zu cell%s, and the table has %zu columns",
                            row->count, row->count == 1 ? "" : "s", wanted);
+    for (size_t i = 0; i < table->margin; i++)
+        if (row->cells[i].length)
+            return CLI_BAD_ROW(table, "column %zu has a value here, and is empty in the first row",
+                               i + 1);
     return PAC_OK;
+}
+
+/* A "# remark" may follow values. One with separators or quotes might be cells, and stays. */
+static cli_cell without_remark(const cli_table *table, cli_cell line)
+{
+    const char *mark = memchr(line.bytes, '#', line.length);
+    const size_t length = mark ? (size_t)(mark - line.bytes) : 0;
+    const bool values = table->width || (line.bytes[0] >= '0' && line.bytes[0] <= '9');
+    if (!length || length + 1 == line.length || mark[1] != ' ' ||
+        !is_blank((unsigned char)mark[-1]) || !values)
+        return line;
+    const bool cells =
+        memchr(line.bytes, '"', length) ||
+        (table->separator != ' ' && memchr(mark, table->separator, line.length - length));
+    return cells ? line : (cli_cell){line.bytes, length};
 }
 
 pac_status cli_table_split(cli_table *table, cli_cell line)
@@ -238,7 +273,7 @@ pac_status cli_table_split(cli_table *table, cli_cell line)
     const cli_cell content = cli_cell_trim(line);
     if (!content.length || is_comment(content, table->kind))
         return PAC_OK;
-    CLI_TRY(parse_row(table, line));
+    CLI_TRY(parse_row(table, table->kind == CLI_CELLS_VALUES ? without_remark(table, line) : line));
     if (!row->used)
         row->count = 0;
     const char *bytes = row->bytes;
@@ -257,20 +292,66 @@ pac_status cli_table_next(cli_table *table)
     return PAC_OK;
 }
 
-void cli_table_keep_header(cli_table *table)
+static int by_name_and_place(const void *first, const void *second)
 {
-    release_row(&table->header);
-    table->header = table->row;
-    table->width = table->row.count;
-    table->row = (cli_row){.line = table->header.line};
+    const cli_cell *a = *(const cli_cell *const *)first;
+    const cli_cell *b = *(const cli_cell *const *)second;
+    const int order = compare_names(*a, *b);
+    return order ? order : (a > b) - (a < b);
 }
 
-size_t cli_row_find(const cli_row *row, cli_cell name)
+pac_status cli_table_keep_header(cli_table *table)
 {
-    size_t column = 0;
-    while (column < row->count && !cli_cell_is(row->cells[column], name))
-        column++;
-    return column;
+    const size_t count = table->row.count;
+    const cli_cell **sorted = calloc(count, sizeof(const cli_cell *));
+    if (!sorted)
+        return CLI_OUT_OF_MEMORY(table->call);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = &table->row.cells[i];
+    qsort((void *)sorted, count, sizeof(const cli_cell *), by_name_and_place);
+    free((void *)table->by_name);
+    table->by_name = sorted;
+    table->name_count = table->width = count;
+    release_row(&table->header);
+    table->header = table->row;
+    table->row = (cli_row){.line = table->header.line};
+    return PAC_OK;
+}
+
+/* As cli_table_find(), among the columns from `first` on. */
+static size_t find_from(const cli_table *table, cli_cell name, size_t first)
+{
+    size_t at = 0;
+    for (size_t end = table->name_count; at < end;) {
+        const size_t middle = at + (end - at) / 2;
+        if (compare_names(*table->by_name[middle], name) < 0)
+            at = middle + 1;
+        else
+            end = middle;
+    }
+    size_t found = table->header.count;
+    for (; at < table->name_count && cli_cell_is(*table->by_name[at], name); at++) {
+        const size_t column = (size_t)(table->by_name[at] - table->header.cells);
+        if (column < first || column >= table->header.count)
+            continue;
+        if (cli_cell_equals(*table->by_name[at], name))
+            return column;
+        found = column < found ? column : found;
+    }
+    return found;
+}
+
+size_t cli_table_find(const cli_table *table, cli_cell name)
+{
+    return find_from(table, name, 0);
+}
+
+static bool has_cell(const cli_row *row, cli_cell name)
+{
+    for (size_t i = 0; i < row->count; i++)
+        if (cli_cell_is(row->cells[i], name))
+            return true;
+    return false;
 }
 
 /* 0 if the name is not a number. */
@@ -292,10 +373,8 @@ pac_status cli_table_find_header(cli_table *table, const char *name)
     pac_status status = PAC_OK;
     for (size_t i = 0; i <= MAX_TITLE_ROWS && (status = cli_table_next(table)) == PAC_OK; i++) {
         const cli_row *row = &table->row;
-        if (number ? number <= row->count : cli_row_find(row, wanted) < row->count) {
-            cli_table_keep_header(table);
-            return PAC_OK;
-        }
+        if (number ? number <= row->count : has_cell(row, wanted))
+            return cli_table_keep_header(table);
     }
     if (status != PAC_OK && status != PAC_NO)
         return status;
@@ -308,10 +387,11 @@ pac_status cli_table_column(cli_table *table, cli_cell name, size_t *column)
     const cli_row *header = &table->header;
     const size_t count = header->count ? header->count : table->row.count;
     const size_t number = column_number(name);
-    *column = cli_row_find(header, name);
+    *column = cli_table_find(table, name);
     if (*column < header->count) {
-        const cli_row rest = {.cells = header->cells + *column + 1, .count = count - *column - 1};
-        if (cli_row_find(&rest, name) < rest.count)
+        const size_t rival = find_from(table, name, *column + 1);
+        if (rival < count && cli_cell_equals(header->cells[rival], name) ==
+                                 cli_cell_equals(header->cells[*column], name))
             return CLI_BAD_ROW(table, "two columns are called %s; give a number instead",
                                cli_quote_bytes(name.bytes, name.length).text);
         return PAC_OK;

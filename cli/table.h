@@ -30,9 +30,12 @@ typedef struct cli_table {
     pac_source *source;
     cli_cells kind;
     char separator;
-    cli_row row;    /* lasts until the next is read */
-    cli_row header; /* has no cells until one is kept */
-    size_t width;   /* the cells that each row must have, or 0 for any number */
+    cli_row row;              /* lasts until the next is read */
+    cli_row header;           /* has no cells until one is kept */
+    size_t width;             /* the cells that each row must have, or 0 for any number */
+    size_t margin;            /* so many of those, at the left, must be empty */
+    const cli_cell **by_name; /* the header's cells as it was kept, sorted */
+    size_t name_count;
     struct csv_parser parser;
     bool row_ended, out_of_memory;
 } cli_table;
@@ -50,7 +53,7 @@ pac_status cli_table_next(cli_table *table);
 pac_status cli_table_split(cli_table *table, cli_cell line);
 
 /* Makes the current row the header, which sets the width. */
-void cli_table_keep_header(cli_table *table);
+pac_status cli_table_keep_header(cli_table *table);
 
 /* Reads the header: the first row with a cell called `name`, which may lie under a title. If `name`
  * is a column's number, that is the first row with so many cells. */
@@ -60,11 +63,14 @@ pac_status cli_table_find_header(cli_table *table, const char *name);
  * number, from 1. Without a header, the current row says how many columns there are. */
 pac_status cli_table_column(cli_table *table, cli_cell name, size_t *column);
 
-/* The first cell of `row` that is `name`, but for case and blanks around it, or row->count. */
-size_t cli_row_find(const cli_row *row, cli_cell name);
+/* The first column called exactly `name`, or else so but for case and blanks, or header.count. */
+size_t cli_table_find(const cli_table *table, cli_cell name);
 
 cli_cell cli_cell_of(const char *string);
 cli_cell cli_cell_trim(cli_cell cell);
+bool cli_cell_equals(cli_cell a, cli_cell b);
+
+/* Whether they are equal but for case and the blanks around them. */
 bool cli_cell_is(cli_cell cell, cli_cell name);
 
 /* Fails with PAC_ERR_INPUT, and the file and the current row's line before the message. */

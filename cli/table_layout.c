@@ -6,7 +6,8 @@
 #include "options.h"
 
 enum {
-    MAX_ROWS_ABOVE = 20
+    MAX_ROWS_ABOVE = 20,
+    SAMPLE_SIZE = 1 << 16
 };
 
 static const struct {
@@ -34,9 +35,9 @@ static size_t find_named(const cli_table *table, const pac_shape *shape, size_t 
     const cli_cell name = name_of(shape, column);
     if (!name.length)
         return header->count;
-    return column < header->count && cli_cell_is(header->cells[column], name)
+    return column < header->count && cli_cell_equals(header->cells[column], name)
                ? column
-               : cli_row_find(header, name);
+               : cli_table_find(table, name);
 }
 
 static bool has_input_name(const cli_table *table, const pac_shape *shape)
@@ -56,36 +57,78 @@ static size_t count_filled(const cli_row *row)
     return count;
 }
 
-/* pandas names columns 0, 1, 2 and so on. Above a row of bits, those are not values. */
+static bool is_number(cli_cell cell, size_t number)
+{
+    char digits[24];
+    snprintf(digits, sizeof digits, "%zu", number);
+    return cli_cell_equals(cell, cli_cell_of(digits));
+}
+
+/* The lines of the sample, or 0 if one of them has a digit above 1 in this column. */
+static size_t count_lines_of_bits(cli_cell sample, char separator, size_t column)
+{
+    size_t lines = 0;
+    size_t at = 0;
+    char before = '\n';
+    for (size_t i = 0; i < sample.length; before = sample.bytes[i++]) {
+        const char byte = sample.bytes[i];
+        const bool padding = separator == ' ' && (before == ' ' || before == '\n');
+        lines += before == '\n';
+        at = byte == '\n' ? 0 : at + (byte == separator && !padding);
+        if (at == column && byte >= '2' && byte <= '9')
+            return 0;
+    }
+    return lines;
+}
+
+/* pandas names columns 0, 1, 2 and so on, and people 1, 2, 3. Those are not values if they stand
+ * beside the empty name of an index, or if there are only bits below the 2. */
 static pac_status counts_columns(cli_table *table, bool *counts)
 {
     const cli_row *row = &table->row;
     const size_t skipped = !row->cells[0].length;
-    *counts = row->count >= skipped + 4;
-    for (size_t i = skipped; i + 1 < row->count && *counts; i++) {
-        char number[24];
-        snprintf(number, sizeof number, "%zu", i - skipped);
-        *counts = cli_cell_is(row->cells[i], cli_cell_of(number));
-    }
-    if (!*counts)
+    const size_t first = is_number(row->cells[skipped], 1);
+    size_t counted = 0;
+    while (skipped + counted < row->count &&
+           is_number(row->cells[skipped + counted], first + counted))
+        counted++;
+    *counts = false;
+    if (counted < 2 || skipped + counted + 1 < row->count)
         return PAC_OK;
-    cli_cell next = {0};
-    const size_t length = 2 * (row->count - 1);
-    CLI_TRY(pac_source_peek(table->call->ctx, table->source, length, &next.bytes, &next.length));
-    next.length = next.length < length ? next.length : length;
-    *counts = cli_cell_is_made_of(next, "01,;\t ");
+    cli_cell rest = {0};
+    CLI_TRY(
+        pac_source_peek(table->call->ctx, table->source, SAMPLE_SIZE, &rest.bytes, &rest.length));
+    rest.length = rest.length < SAMPLE_SIZE ? rest.length : SAMPLE_SIZE;
+    const bool indexed = skipped && !first && rest.length && rest.bytes[0] == '0';
+    const size_t lines = count_lines_of_bits(rest, table->separator, skipped + 2 - first);
+    *counts = indexed || (counted >= 3 + first && lines >= (row->count > 3 ? 1 : 3));
     return PAC_OK;
+}
+
+/* Names such as a and b1 are hexadecimal too, so the fewest such digits that make a value depend on
+ * what is known. 0 if the row has one of the model's names in its place. */
+static size_t least_hex_digits(const cli_table *table, const pac_shape *shape)
+{
+    size_t least = cli_has(table->call, "hex") ? 2 : 5;
+    for (size_t i = 0; i < pac_shape_columns(shape); i++) {
+        const cli_cell name = name_of(shape, i);
+        if (i < table->row.count && name.length && !cli_cell_looks_like_value(name, SIZE_MAX) &&
+            cli_cell_is(table->row.cells[i], name))
+            return 0;
+        least = pac_shape_notation(shape, i) == PAC_NOTATION_BARE_HEX ? 1 : least;
+    }
+    return least;
 }
 
 static pac_status holds_names(cli_table *table, const pac_shape *shape, bool *names)
 {
     const cli_row *row = &table->row;
-    bool bare_hex = cli_has(table->call, "hex");
-    for (size_t i = 0; i < pac_shape_columns(shape); i++)
-        bare_hex |= pac_shape_notation(shape, i) == PAC_NOTATION_BARE_HEX;
+    const size_t least_hex = least_hex_digits(table, shape);
+    if ((*names = !least_hex))
+        return PAC_OK;
     size_t values = 0;
     for (size_t i = 0; i < row->count; i++)
-        values += cli_cell_looks_like_value(row->cells[i], bare_hex);
+        values += cli_cell_looks_like_value(row->cells[i], least_hex);
     *names = 2 * values < count_filled(row);
     /* Bare hexadecimal can pass for names, but a header seldom has as many values as that. */
     if (*names && values > 1 &&
@@ -108,7 +151,10 @@ pac_status cli_layout_start(cli_table *table, const pac_shape *shape)
     cli_row *row = &table->row;
     for (size_t above = 0;; above++) {
         bool names = false;
-        CLI_TRY(cli_table_next(table));
+        const pac_status status = cli_table_next(table);
+        if (status == PAC_NO && shape && header->count && !has_input_name(table, shape))
+            return CLI_BAD_ROW(table, "no line holds bits or numbers, which the model reads");
+        CLI_TRY(status);
         if (!has_input_name(table, shape))
             CLI_TRY(holds_names(table, shape, &names));
         if (!names)
@@ -116,7 +162,7 @@ pac_status cli_layout_start(cli_table *table, const pac_shape *shape)
         if (above == MAX_ROWS_ABOVE)
             return CLI_BAD_ROW(table, "no row so far holds bits or numbers");
         if (table->separator == ' ' || count_filled(row) >= count_filled(header))
-            cli_table_keep_header(table);
+            CLI_TRY(cli_table_keep_header(table));
         table->width = 0;
     }
     const size_t values = without_padding(row);
@@ -129,13 +175,15 @@ pac_status cli_layout_start(cli_table *table, const pac_shape *shape)
         return CLI_BAD_ROW(table, "the row has %zu cells, and the header has %zu", values,
                            table->width);
     row->count = table->width;
+    while (!header->count && !row->cells[table->margin].length)
+        table->margin++;
     return PAC_OK;
 }
 
 static pac_status apply_option(cli_table *table, size_t option, const char *list, cli_field *fields)
 {
     /* A name may hold commas itself. */
-    const bool whole = cli_row_find(&table->header, cli_cell_of(list)) < table->header.count;
+    const bool whole = cli_table_find(table, cli_cell_of(list)) < table->header.count;
     for (const char *at = list;; at++) {
         const cli_cell name = {at, whole ? strlen(at) : strcspn(at, ",")};
         size_t column = 0;
@@ -158,7 +206,7 @@ pac_status cli_layout_by_options(cli_table *table, cli_field *fields)
 {
     for (size_t i = 0; i < table->width; i++) {
         const bool unnamed = table->header.count && !table->header.cells[i].length;
-        const bool empty = !table->header.count && !table->row.cells[i].length && !i;
+        const bool empty = i < table->margin;
         fields[i] = (cli_field){.role = unnamed || empty ? PAC_ROLE_IGNORED : PAC_ROLE_INPUT};
     }
     const cli_call *call = table->call;
@@ -217,16 +265,35 @@ static void deal(dealer *bits, cli_cell sample, cli_field *field)
     bits->dealt += field->width;
 }
 
+/* Whether the table has the model's columns, but for those that either of them ignores. */
+static bool has_used_columns(const cli_table *table, const pac_shape *shape,
+                             const cli_field *fields)
+{
+    size_t given = 0;
+    size_t used = 0;
+    for (size_t i = 0; i < table->width; i++)
+        given += fields[i].role != PAC_ROLE_IGNORED;
+    for (size_t i = 0; i < pac_shape_columns(shape); i++)
+        used += pac_shape_role(shape, i) != PAC_ROLE_IGNORED;
+    return given == used;
+}
+
 static pac_status place_by_order(cli_table *table, const pac_model *model, bool outputs,
                                  cli_field *fields)
 {
     const pac_shape *shape = pac_model_shape(model);
-    const bool as_learned = table->width == pac_shape_columns(shape) &&
-                            !cli_has(table->call, "label") && !cli_has(table->call, "ignore");
+    const bool told = cli_has(table->call, "label") || cli_has(table->call, "ignore");
+    const bool as_learned = !told && table->width == pac_shape_columns(shape);
+    const bool as_sampled = !told && !as_learned && has_used_columns(table, shape, fields);
     dealer bits[] = {{.shape = shape, .role = PAC_ROLE_INPUT},
                      {.shape = shape, .role = PAC_ROLE_OUTPUT}};
-    for (size_t i = 0; i < table->width; i++) {
-        pac_role role = as_learned ? pac_shape_role(shape, i) : fields[i].role;
+    for (size_t i = 0, column = 0; i < table->width; i++) {
+        pac_role role = fields[i].role;
+        while (as_sampled && role != PAC_ROLE_IGNORED &&
+               pac_shape_role(shape, column) == PAC_ROLE_IGNORED)
+            column++;
+        if (as_learned || (as_sampled && role != PAC_ROLE_IGNORED))
+            role = pac_shape_role(shape, column++);
         if (role == PAC_ROLE_INPUT && bits[role].dealt >= pac_model_inputs(model))
             role = PAC_ROLE_OUTPUT;
         fields[i].role = role;

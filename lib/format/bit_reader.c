@@ -85,6 +85,24 @@ static size_t count_bytes_in(paci_text text, const char *set)
     return count;
 }
 
+/* Whether the line has the columns of a table in which the inputs did not come first. */
+static bool has_unusual_columns(const pac_shape *shape, paci_text line)
+{
+    const size_t first_length = paci_take_word(&line).length;
+    size_t words = 1;
+    while (paci_take_word(&line).length)
+        words++;
+    bool unusual = false;
+    size_t used = 0;
+    for (size_t i = 0; i < shape->count; i++) {
+        const pac_role role = shape->columns[i].role;
+        unusual |= i && role == PAC_ROLE_INPUT && shape->columns[i - 1].role != role;
+        used += role != PAC_ROLE_IGNORED;
+    }
+    const bool bits_and_label = words <= 2 && first_length == shape->inputs && first_length > 1;
+    return unusual && !bits_and_label && (words == shape->count || words == used);
+}
+
 /* To a model of numbers or packets, 0s and 1s are bits only if there are as many as it reads. */
 static bool looks_like_lines(const pac_bit_reader *reader, paci_text sample)
 {
@@ -93,11 +111,16 @@ static bool looks_like_lines(const pac_bit_reader *reader, paci_text sample)
     paci_text line = paci_take_line(&sample, "#;");
     if (!plain)
         return count_bytes_in(line, "01") == shape->inputs && shape->inputs > 1;
+    if (has_unusual_columns(shape, paci_before(line, '#')))
+        return false;
+    /* printf's %#x writes zero without its prefix. */
+    const char *numeric = count_bytes_in(line, "01") == 1 ? "23456789xX" : "23456789";
     for (size_t i = 0; i < 32 && line.length; i++, line = paci_take_line(&sample, "#;")) {
         line = paci_before(line, '#');
         const size_t bits = count_bytes_in(line, "01 \t");
+        paci_skip(&line, bits);
         /* A later line with a stray byte is a mistake to report, unless it holds a number. */
-        if (i ? bits < line.length && line.bytes[bits] >= '2' && line.bytes[bits] <= '9'
+        if (i ? count_bytes_in(line, numeric) > 0
               : !bits || count_bytes_in(line, "01?- \t") < line.length)
             return false;
     }

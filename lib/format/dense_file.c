@@ -17,11 +17,17 @@ typedef struct dense {
     paci_packer packer;
     size_t word_capacity;
     char separator; /* of the current line: ' ' for blanks, or 0 before its second entry */
+    bool indexed;   /* each row starts with its name, as pandas and R write */
 } dense;
+
+static bool is_mark(char byte)
+{
+    return byte == ',' || byte == ';';
+}
 
 static bool is_filler(char byte)
 {
-    return paci_is_blank(byte) || (byte && strchr(",;[]()\"", byte));
+    return paci_is_blank(byte) || (byte && strchr(",;|[]()\"", byte));
 }
 
 /* "1,0;0,1" might be two rows, or two numbers with decimal commas, but is not four entries. */
@@ -32,7 +38,7 @@ static pac_status take_filler(dense *file, paci_text *line)
     bool closed = false;
     for (; line->length && is_filler(line->bytes[0]); paci_skip(line, 1)) {
         closed |= line->bytes[0] == ']' || line->bytes[0] == ')';
-        if (line->bytes[0] == ',' || line->bytes[0] == ';') {
+        if (is_mark(line->bytes[0])) {
             separator = line->bytes[0];
             marks++;
         }
@@ -120,6 +126,30 @@ static bool is_heading(paci_text line)
     return line.length && (unsigned char)line.bytes[0] >= 'A' && !bits && !parse_entry(last, &bit);
 }
 
+/* pandas names columns 0, 1, 2 and so on. */
+static bool counts_columns(paci_text line)
+{
+    for (size_t count = 0, number = 0;; count++) {
+        while (line.length && is_filler(line.bytes[0]))
+            paci_skip(&line, 1);
+        const paci_text word = first_entry(line);
+        if (!paci_parse_size(word, &number) || number != count)
+            return !line.length && count > 2;
+        paci_skip(&line, word.length);
+    }
+}
+
+/* Whether the heading's first cell, and no other, is empty. */
+static bool has_index(paci_text line)
+{
+    if (line.length > 2 && !memcmp(line.bytes, "\"\"", 2))
+        paci_skip(&line, 2);
+    for (size_t i = 1; i < line.length; i++)
+        if (is_mark(line.bytes[i]) && (i + 1 == line.length || is_mark(line.bytes[i - 1])))
+            return false;
+    return is_mark(line.bytes[0]);
+}
+
 /* A spreadsheet's #N/A or #DIV/0! is a bad entry, whose row must not vanish. */
 static paci_text without_comment(paci_text line)
 {
@@ -149,8 +179,15 @@ static pac_status read_rows(dense *file, pac_matrix **matrix)
         line = without_comment(line);
         if (!line.length)
             continue;
-        if (!*matrix && is_heading(line) && headings++ < MAX_TITLE_LINES)
+        if (!*matrix && (is_heading(line) || counts_columns(line)) &&
+            headings++ < MAX_TITLE_LINES) {
+            file->indexed = has_index(line);
             continue;
+        }
+        while (file->indexed && line.length && !is_mark(line.bytes[0]))
+            paci_skip(&line, 1);
+        if (!line.length)
+            return PACI_BAD_INPUT(file->ctx, file->source, "the row has a name and no entries");
         PACI_TRY(pack_line(file, line));
         if (file->packer.used)
             PACI_TRY(paci_blame_size(file->ctx, file->source, add_row(file, matrix)));

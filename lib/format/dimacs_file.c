@@ -8,7 +8,7 @@
 typedef struct dimacs {
     pac_context *ctx;
     pac_source *source;
-    bool skip_clauses;
+    bool skip_clauses, has_header;
     size_t unknowns, equations;
     size_t *items; /* each equation's variables, from 1, then a 0 and its right side */
     size_t count, capacity;
@@ -79,6 +79,7 @@ static pac_status read_header(dimacs *file, paci_text line)
     if (!paci_parse_size(paci_take_word(&line), &unknowns) || unknowns == SIZE_MAX)
         return PACI_BAD_INPUT(file->ctx, file->source, "expected \"p cnf VARIABLES CLAUSES\"");
     file->unknowns = paci_max(file->unknowns, unknowns);
+    file->has_header = true;
     return PAC_OK;
 }
 
@@ -93,7 +94,7 @@ static pac_status read_clauses(dimacs *file)
             PACI_TRY(read_header(file, line));
             continue;
         }
-        while (line.length && (file->open || line.bytes[0] != 'c'))
+        for (line = paci_before(line, '#'); line.length && (file->open || line.bytes[0] != 'c');)
             PACI_TRY(read_word(file, paci_take_word(&line)));
     }
     if (status != PAC_NO)
@@ -101,7 +102,7 @@ static pac_status read_clauses(dimacs *file)
     if (file->open)
         return PACI_BAD_INPUT(file->ctx, file->source,
                               "the file is cut short: its last clause has no 0");
-    if (!file->unknowns && !file->equations)
+    if (!file->has_header && !file->unknowns && !file->equations)
         return PACI_BAD_INPUT(file->ctx, file->source, "the file holds no header and no clauses");
     return PAC_OK;
 }

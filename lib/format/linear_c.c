@@ -128,7 +128,8 @@ static pac_status write_span(pac_context *ctx, const generator *code, size_t set
     pac_matrix *relations = NULL;
     PACI_TRY(paci_span_relations(ctx, span, &relations));
     write_unvaried_test(code, span, set);
-    for (size_t i = 0; i < relations->rows; i++, ++*numbered) {
+    pac_status status = PAC_OK;
+    for (size_t i = 0; i < relations->rows && status == PAC_OK; i++, ++*numbered) {
         const uint64_t *relation = paci_row(relations, i);
         if (!code->words)
             write_array(code, "relation", *numbered, relation);
@@ -136,9 +137,10 @@ static pac_status write_span(pac_context *ctx, const generator *code, size_t set
         write_parity(code, "relation", *numbered, relation);
         fprintf(code->stream, " == %d;\n",
                 paci_parity_under(span->origin, relation, paci_row_words(relations)));
+        status = paci_pace_rows(ctx, code->shape, i, relations->rows);
     }
     pac_matrix_free(relations);
-    return PAC_OK;
+    return status;
 }
 
 static void write_output(const generator *code, size_t index)
@@ -192,8 +194,10 @@ pac_status paci_linear_write_c(pac_context *ctx, const pac_model *model, FILE *s
     for (size_t set = 0, relations = 0; set < code.linear->set_count; set++)
         if (has_rule(&code, set))
             PACI_TRY(write_span(ctx, &code, set, &relations));
-    for (size_t i = 0; i < shape->outputs; i++)
+    for (size_t i = 0; i < shape->outputs; i++) {
+        PACI_TRY(paci_pace_rows(ctx, shape, i, shape->outputs));
         write_output(&code, i);
+    }
     fputs(code.words ? word_end : "}\n", stream);
     return PAC_OK;
 }

@@ -1,6 +1,7 @@
 /* The records of a model of XOR rules; docs/xor-rules.md describes them. */
 #include "format/codec.h"
 #include "format/linear_views.h"
+#include "format/matrix_file.h"
 #include "format/shape_file.h"
 #include "format/words.h"
 
@@ -25,15 +26,19 @@ static void write_row_record(const pac_shape *shape, const char *key, const uint
     fputc('\n', stream);
 }
 
-static void write_set(const pac_shape *shape, const paci_example_set *set, FILE *stream)
+static pac_status write_set(pac_context *ctx, const pac_shape *shape, const paci_example_set *set,
+                            FILE *stream)
 {
     const paci_affine_span *span = &set->span;
     fprintf(stream, "examples %zu distinct %zu rank %zu\n", set->rows, set->distinct, set->rank);
     write_row_record(shape, "origin", span->origin, stream);
     write_row_record(shape, "varied", span->varied, stream);
-    for (size_t i = 0; i < span->basis->rows; i++)
+    for (size_t i = 0; i < span->basis->rows; i++) {
+        PACI_TRY(paci_pace_rows(ctx, shape, i, span->basis->rows));
         write_row_record(shape, span->directions ? "direction" : "relation",
                          paci_row(span->basis, i), stream);
+    }
+    return PAC_OK;
 }
 
 static void write_lines(const char *key, const paci_line_list *list, FILE *stream)
@@ -69,15 +74,18 @@ static void write_output(const pac_model *model, size_t index, FILE *stream)
 
 static pac_status write_model(pac_context *ctx, const pac_model *model, FILE *stream)
 {
-    (void)ctx;
     const paci_linear *linear = model->body;
     paci_shape_write(&model->shape, stream);
-    for (size_t i = 0; i < linear->set_count; i++)
-        write_set(&model->shape, &linear->sets[i], stream);
+    for (size_t i = 0; i < linear->set_count; i++) {
+        PACI_TRY(paci_pace_rows(ctx, &model->shape, i, linear->set_count));
+        PACI_TRY(write_set(ctx, &model->shape, &linear->sets[i], stream));
+    }
     write_lines("wrong-lines", &linear->wrong, stream);
     write_lines("doubtful-lines", &linear->doubtful, stream);
-    for (size_t i = 0; i < model->shape.outputs; i++)
+    for (size_t i = 0; i < model->shape.outputs; i++) {
+        PACI_TRY(paci_pace_rows(ctx, &model->shape, i, model->shape.outputs));
         write_output(model, i, stream);
+    }
     return PAC_OK;
 }
 
@@ -205,6 +213,10 @@ static pac_status read_output(paci_records *records, paci_linear *linear, size_t
 static pac_status read_body(paci_records *records, const pac_model *model)
 {
     paci_linear *linear = model->body;
+    /* A short line can stand for a long mask, so the header's claim is checked first. */
+    PACI_TRY(paci_blame_size(records->ctx, records->source,
+                             paci_check_size(records->ctx, model->shape.outputs,
+                                             model->shape.inputs / 8 + 1, "the masks")));
     do
         PACI_TRY(read_set(records, linear));
     while (paci_record_is(records, "examples"));
@@ -239,8 +251,7 @@ static pac_status show_model(pac_context *ctx, const pac_model *model, pac_view 
         return paci_linear_write_c(ctx, model, stream);
     if (view != PAC_VIEW_TEXT && view != PAC_VIEW_SUMMARY)
         return PACI_FAIL(ctx, PAC_ERR_UNSUPPORTED, "XOR rules can be shown as text, summary or c");
-    paci_linear_write_text(model, view == PAC_VIEW_SUMMARY, stream);
-    return PAC_OK;
+    return paci_linear_write_text(ctx, model, view == PAC_VIEW_SUMMARY, stream);
 }
 
 const paci_codec paci_linear_codec = {

@@ -10,6 +10,7 @@ enum {
 };
 
 typedef struct report {
+    pac_context *ctx;
     const pac_shape *shape;
     const paci_linear *linear;
     size_t most_items; /* of any list */
@@ -195,7 +196,7 @@ static void write_unvaried(const report *view, const uint64_t *varied)
         fputs(".\n", view->stream);
 }
 
-static void write_relations(const report *view, const paci_example_set *set)
+static pac_status write_relations(const report *view, const paci_example_set *set)
 {
     const paci_affine_span *span = &set->span;
     const size_t words = paci_row_words(span->basis);
@@ -203,18 +204,20 @@ static void write_relations(const report *view, const paci_example_set *set)
     const size_t count = span->directions ? paci_row_weight(span->varied, words) - rows : rows;
     const bool listed = view->most_items == SIZE_MAX && !span->directions;
     if (!rows)
-        return;
+        return PAC_OK;
     fprintf(view->stream, "Other masks fit too, since every example obeyed %zu relation%s%s\n",
             count, plural(count), listed ? ":" : " among its inputs.");
     for (size_t i = 0; i < rows && listed; i++) {
+        PACI_TRY(paci_pace_rows(view->ctx, view->shape, i, rows));
         fputs("  ", view->stream);
         write_sum(view, paci_row(span->basis, i), false);
         fprintf(view->stream, " = %d\n",
                 paci_parity_under(span->origin, paci_row(span->basis, i), words));
     }
+    return PAC_OK;
 }
 
-static void write_set(const report *view, size_t number)
+static pac_status write_set(const report *view, size_t number)
 {
     const paci_example_set *set = &view->linear->sets[number];
     size_t members = 0;
@@ -224,6 +227,7 @@ static void write_set(const report *view, size_t number)
         const paci_linear_output *output = &view->linear->outputs[i];
         if (output->set != number)
             continue;
+        PACI_TRY(paci_pace_rows(view->ctx, view->shape, i, view->shape->outputs));
         if (members++ < view->most_items)
             write_output(view, i);
         spare = output->affine ? paci_min(spare, output->spare) : spare;
@@ -232,10 +236,10 @@ static void write_set(const report *view, size_t number)
     if (members > view->most_items)
         fprintf(view->stream, "  and %zu more\n", members - view->most_items);
     if (!set->rows)
-        return;
+        return PAC_OK;
     write_evidence(view, set, spare, repaired);
     write_unvaried(view, set->span.varied);
-    write_relations(view, set);
+    return write_relations(view, set);
 }
 
 static void write_lines(const report *view, const char *what, const paci_line_list *list)
@@ -252,9 +256,11 @@ static void write_lines(const report *view, const char *what, const paci_line_li
     fputs(".\n", view->stream);
 }
 
-void paci_linear_write_text(const pac_model *model, bool summary, FILE *stream)
+pac_status paci_linear_write_text(pac_context *ctx, const pac_model *model, bool summary,
+                                  FILE *stream)
 {
-    const report view = {&model->shape, model->body, summary ? SUMMARY_ITEMS : SIZE_MAX, stream};
+    const report view = {ctx, &model->shape, model->body, summary ? SUMMARY_ITEMS : SIZE_MAX,
+                         stream};
     const size_t outputs = model->shape.outputs;
     const size_t affine = paci_linear_count_affine(view.linear);
     fprintf(stream, "%zu of %zu output bit%s %s affine in the %zu input bit%s:\n", affine, outputs,
@@ -263,7 +269,7 @@ void paci_linear_write_text(const pac_model *model, bool summary, FILE *stream)
     bool partial = affine < outputs;
     for (size_t i = 0; i < view.linear->set_count; i++) {
         if (i < view.most_items)
-            write_set(&view, i);
+            PACI_TRY(write_set(&view, i));
         partial |= view.linear->sets[i].rank <= model->shape.inputs;
     }
     write_lines(&view, "Wrong rows, which the others outvote", &view.linear->wrong);
@@ -271,4 +277,5 @@ void paci_linear_write_text(const pac_model *model, bool summary, FILE *stream)
                 &view.linear->doubtful);
     if (partial)
         fputs("A prediction has ? for each bit that the examples do not determine.\n", stream);
+    return PAC_OK;
 }

@@ -7,7 +7,7 @@
 
 pac_status paci_blame_size(pac_context *ctx, const pac_source *source, pac_status status)
 {
-    if (status == PAC_ERR_LIMIT)
+    if (status == PAC_ERR_LIMIT || status == PAC_ERR_NOMEM)
         paci_source_blame(ctx, source, "%s", pac_context_message(ctx));
     return status;
 }

@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "gf2/multiply.h"
+#include "model/pace.h"
 
 enum {
     /* Relations are the more readable form, so small spans keep them in any case. */
@@ -142,21 +143,23 @@ static pac_status draw_related(pac_context *ctx, const paci_affine_span *span, s
     const size_t inputs = span->basis->columns;
     const size_t words = paci_words(inputs);
     pac_matrix *relations = NULL;
+    pac_matrix *drawn = NULL;
     size_t rank = 0;
     PACI_TRY(paci_span_relations(ctx, span, &relations));
     pac_status status = pac_matrix_reduce(ctx, relations, &rank, NULL);
     if (status == PAC_OK)
-        status = pac_matrix_new_random(ctx, count, inputs, random, differences);
+        status = pac_matrix_new_random(ctx, count, inputs, random, &drawn);
     for (size_t i = 0; i < count && status == PAC_OK; i++) {
-        uint64_t *row = paci_row(*differences, i);
+        uint64_t *row = paci_row(drawn, i);
         for (size_t j = 0; j < words; j++)
             row[j] &= span->varied[j];
         for (size_t j = 0; j < rank; j++)
             if (paci_parity_under(row, paci_row(relations, j), words))
                 paci_flip_bit(row, paci_next_bit(paci_row(relations, j), 0, inputs));
+        status = paci_pace(ctx, "drawing", i, count, (rank + 1) * (uint64_t)words);
     }
     pac_matrix_free(relations);
-    return status;
+    return paci_matrix_deliver(status, drawn, differences);
 }
 
 pac_status paci_span_draw(pac_context *ctx, const paci_affine_span *span, size_t count,

@@ -28,6 +28,9 @@ static pac_status new_examples(pac_context *ctx, pac_examples_kind kind, const p
 pac_status pac_examples_new_bits(pac_context *ctx, size_t inputs, size_t outputs,
                                  pac_examples **examples)
 {
+    if (inputs > PAC_MAX_BITS || outputs > PAC_MAX_BITS)
+        return PACI_FAIL(ctx, PAC_ERR_LIMIT, "an example is past the limit of %zu bits",
+                         PAC_MAX_BITS);
     const pac_shape shape = {.inputs = inputs, .outputs = outputs};
     return new_examples(ctx, PAC_EXAMPLES_BITS, &shape, examples);
 }
@@ -211,7 +214,7 @@ pac_status pac_examples_add_from(pac_context *ctx, pac_examples *examples,
 
 pac_examples_kind pac_examples_get_kind(const pac_examples *examples)
 {
-    return examples->kind;
+    return examples ? examples->kind : PAC_EXAMPLES_BITS;
 }
 
 size_t pac_examples_count(const pac_examples *examples)

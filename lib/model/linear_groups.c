@@ -8,6 +8,7 @@
 #include "model/examples.h"
 #include "model/linear_model.h"
 #include "model/linear_options.h"
+#include "model/pace.h"
 #include "model/repeats.h"
 
 enum {
@@ -46,6 +47,7 @@ static pac_status take_differences(grouping *job)
     size_t *latest = job->scratch;
     PACI_TRY(pac_matrix_new(job->ctx, 0, job->inputs, &job->differences));
     for (size_t i = 0; i < job->rows; i++) {
+        PACI_TRY(paci_pace(job->ctx, "comparing members", i, job->rows, MAX_INPUTS));
         const size_t group = paci_first_like(&job->groups, i);
         const uint64_t difference = group < i ? input_at(job, i) ^ input_at(job, latest[group]) : 0;
         if (difference)
@@ -113,6 +115,7 @@ static pac_status label_groups(grouping *job)
     size_t *lead = memset(job->scratch, 0, job->rows * sizeof *lead);
     PACI_TRY(pac_matrix_new(job->ctx, job->rows, job->masks->rows, &job->labels));
     for (size_t i = 0; i < job->rows && job->masks->rows; i++) {
+        PACI_TRY(paci_pace(job->ctx, "numbering groups", i, job->rows, MAX_INPUTS));
         const size_t group = paci_first_like(&job->groups, i);
         const uint64_t values = values_at(job->masks, input_at(job, i));
         if (!lead[group])
@@ -172,6 +175,8 @@ static pac_status relabel(const grouping *job, pac_examples **labelled)
             outputs |= (uint64_t)paci_bit(label, chosen[j]) << j;
         status = pac_examples_add_row(job->ctx, *labelled, paci_row(job->examples->inputs, i),
                                       &outputs, NULL, pac_examples_line_number(job->examples, i));
+        if (status == PAC_OK)
+            status = paci_pace(job->ctx, "numbering groups", i, job->rows, MAX_INPUTS);
     }
     return status;
 }

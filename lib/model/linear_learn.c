@@ -5,6 +5,7 @@
 #include "model/examples.h"
 #include "model/linear_model.h"
 #include "model/linear_options.h"
+#include "model/pace.h"
 #include "model/wrong_rows.h"
 
 enum {
@@ -30,6 +31,8 @@ typedef struct learner {
 typedef struct fit {
     size_t number;
     paci_example_set *set;
+    size_t first_output;         /* the fit has only the words of outputs that hold its own */
+    paci_linear_output *results; /* from that one on */
     size_t *rows; /* the place of each among all examples, or NULL if these are all */
     const pac_matrix *inputs, *outputs;
     pac_matrix *own_inputs, *own_outputs;
@@ -113,6 +116,21 @@ static pac_status select_rows(pac_context *ctx, fit *part, const uint64_t *kept)
     return status;
 }
 
+/* `wrong` and `kept` have a bit for each of the rows that the fit had before it was narrowed. */
+static void put_right(const learner *job, const fit *part, size_t output, const uint64_t *wrong,
+                      const uint64_t *kept, size_t rows)
+{
+    for (size_t i = 0, before = 0; i < paci_words(rows); before += paci_popcount(kept[i++])) {
+        for (uint64_t bits = wrong[i] & kept[i]; bits; bits &= bits - 1) {
+            const size_t row =
+                before + paci_popcount(kept[i] & paci_low_bits(paci_lowest_bit(bits)));
+            paci_flip_bit(paci_row(part->outputs, row), output);
+            part->results[output].wrong++;
+            job->verdicts[place_of(part, row)] = ROW_WRONG;
+        }
+    }
+}
+
 /* Sets the doubtful rows aside, puts the wrong ones right, and fits again. */
 static pac_status apply_repairs(const learner *job, fit *part, const paci_wrong_search *search)
 {
@@ -129,14 +147,10 @@ static pac_status apply_repairs(const learner *job, fit *part, const paci_wrong_
         if (!paci_bit(kept, i))
             job->verdicts[place_of(part, i)] = ROW_DOUBTFUL;
     pac_status status = select_rows(job->ctx, part, kept);
-    for (size_t i = 0, row = 0; i < rows && status == PAC_OK; row += paci_bit(kept, i++)) {
-        for (size_t j = 0; paci_bit(kept, i) && j < outputs; j++) {
-            if (!paci_bit(search->wanted, j) || !paci_bit(paci_row(search->wrong, j), i))
-                continue;
-            paci_flip_bit(paci_row(part->outputs, row), j);
-            job->linear->outputs[j].wrong++;
-            job->verdicts[place_of(part, row)] = ROW_WRONG;
-        }
+    for (size_t j = 0; status == PAC_OK && j < outputs; j++) {
+        if (paci_bit(search->wanted, j))
+            put_right(job, part, j, paci_row(search->wrong, j), kept, rows);
+        status = paci_pace(job->ctx, "mending wrong rows", j, outputs, rows / 16);
     }
     paci_free(kept);
     return status == PAC_OK ? solve(job->ctx, part) : status;
@@ -157,12 +171,12 @@ static pac_status repair(const learner *job, fit *part)
     };
     pac_status status = search.wanted && search.misses ? PAC_OK : PAC_ERR_NOMEM;
     for (size_t i = 0; status == PAC_OK && i < part->outputs->columns; i++)
-        if (job->linear->outputs[i].set == part->number && !pac_system_consistent(part->system, i))
+        if (part->results[i].set == part->number && !pac_system_consistent(part->system, i))
             paci_set_bit(search.wanted, i);
     if (status == PAC_OK && !paci_row_is_zero(search.wanted, words))
         status = paci_find_wrong_rows(job->ctx, &search);
     for (size_t i = 0; status == PAC_OK && i < part->outputs->columns; i++)
-        job->linear->outputs[i].wrong += search.misses[i];
+        part->results[i].wrong += search.misses[i];
     if (status == PAC_OK && !paci_row_is_zero(search.wanted, words))
         status = apply_repairs(job, part, &search);
     paci_free(search.wanted);
@@ -176,21 +190,23 @@ static pac_status repair(const learner *job, fit *part)
 static size_t count_spare(const learner *job, const fit *part, size_t output)
 {
     size_t doubted = 0;
-    for (size_t i = 0; i < part->outputs->rows && job->linear->outputs[output].wrong; i++)
+    for (size_t i = 0; i < part->outputs->rows && part->results[output].wrong; i++)
         doubted += paci_first_like(&part->repeats, i) == i &&
                    paci_bit(paci_row(part->outputs, i), output) !=
-                       paci_bit(paci_row(job->examples->outputs, place_of(part, i)), output);
+                       paci_bit(paci_row(job->examples->outputs, place_of(part, i)),
+                                part->first_output + output);
     const size_t spare = part->set->distinct - part->set->rank;
     return spare - paci_min(doubted, spare);
 }
 
 static void record_output(const learner *job, const fit *part, size_t index, const uint64_t *mask)
 {
-    paci_linear_output *output = &job->linear->outputs[index];
+    paci_linear_output *output = &part->results[index];
     const size_t words = paci_row_words(part->inputs);
     output->affine = pac_system_consistent(part->system, index);
     if (output->affine) {
-        memcpy(paci_row(job->linear->masks, index), mask, words * sizeof *mask);
+        memcpy(paci_row(job->linear->masks, part->first_output + index), mask,
+               words * sizeof *mask);
         output->constant = paci_bit(part->outputs->words, index) ^
                            paci_parity_under(part->inputs->words, mask, words);
         output->spare = count_spare(job, part, index);
@@ -210,10 +226,13 @@ static pac_status record_fit(const learner *job, const fit *part)
     pac_matrix *masks = NULL;
     PACI_TRY(paci_span_finish(job->ctx, part->system, &part->set->span));
     PACI_TRY(pac_system_solution(job->ctx, part->system, &solution));
-    const pac_status status = pac_matrix_transpose(job->ctx, solution, &masks);
-    for (size_t i = 0; status == PAC_OK && i < masks->rows; i++)
-        if (job->linear->outputs[i].set == part->number)
-            record_output(job, part, i, paci_row(masks, i));
+    pac_status status = pac_matrix_transpose(job->ctx, solution, &masks);
+    for (size_t i = 0; status == PAC_OK && i < masks->rows; i++) {
+        if (part->results[i].set != part->number)
+            continue;
+        record_output(job, part, i, paci_row(masks, i));
+        status = paci_pace(job->ctx, "counting the evidence", i, masks->rows, part->inputs->rows);
+    }
     pac_matrix_free(solution);
     pac_matrix_free(masks);
     return status;
@@ -231,12 +250,19 @@ static pac_status fit_rows(const learner *job, const uint64_t *given, fit *part)
     return record_fit(job, part);
 }
 
-/* Learns the next set's outputs from the examples that have a 1 in `given`, or from all. */
-static pac_status learn_set(const learner *job, const uint64_t *given)
+/* Learns the next set's outputs from the examples that have a 1 in `given`, or from all. They
+ * lie among those from `first` to `last`. */
+static pac_status learn_set(const learner *job, const uint64_t *given, size_t first, size_t last)
 {
+    const pac_matrix *all = job->examples->outputs;
+    first -= first % 64;
+    const size_t end = paci_min(paci_round_up(last + 1, 64), all->columns);
+    const pac_matrix outputs = paci_view(all, 0, all->rows, first / 64, end - first);
     fit part = {.number = job->linear->set_count,
+                .first_output = first,
+                .results = job->linear->outputs + first,
                 .inputs = job->examples->inputs,
-                .outputs = job->examples->outputs};
+                .outputs = &outputs};
     const pac_status status = fit_rows(job, given, &part);
     paci_free(part.rows);
     pac_matrix_free(part.own_inputs);
@@ -253,13 +279,17 @@ static pac_status learn_sets(const learner *job)
     paci_repeats alike = {0};
     paci_linear_output *outputs = job->linear->outputs;
     PACI_TRY(pac_matrix_transpose(job->ctx, job->examples->known, &given));
-    pac_status status = paci_find_repeats(job->ctx, given, &alike);
-    for (size_t i = 0, sets = 0; status == PAC_OK && i < given->rows; i++)
+    size_t *lasts = paci_allocate(job->ctx, given->rows, sizeof *lasts); /* by set */
+    pac_status status = lasts ? paci_find_repeats(job->ctx, given, &alike) : PAC_ERR_NOMEM;
+    for (size_t i = 0, sets = 0; status == PAC_OK && i < given->rows; i++) {
         outputs[i].set =
             paci_first_like(&alike, i) == i ? sets++ : outputs[paci_first_like(&alike, i)].set;
+        lasts[outputs[i].set] = i;
+    }
     for (size_t i = 0; status == PAC_OK && i < given->rows; i++)
         if (paci_first_like(&alike, i) == i)
-            status = learn_set(job, paci_row(given, i));
+            status = learn_set(job, paci_row(given, i), i, lasts[outputs[i].set]);
+    paci_free(lasts);
     paci_free(alike.first);
     pac_matrix_free(given);
     return status;
@@ -293,7 +323,8 @@ static pac_status learn(const learner *job)
     paci_linear *linear = job->linear;
     for (size_t i = 0; i < job->examples->shape.outputs; i++)
         PACI_TRY(paci_linear_add_output(job->ctx, linear));
-    PACI_TRY(job->examples->known ? learn_sets(job) : learn_set(job, NULL));
+    PACI_TRY(job->examples->known ? learn_sets(job)
+                                  : learn_set(job, NULL, 0, linear->masks->rows - 1));
     for (size_t i = 0; i < job->examples->inputs->rows; i++)
         if (job->verdicts[i] != ROW_RIGHT)
             PACI_TRY(paci_line_list_add(

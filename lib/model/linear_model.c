@@ -5,6 +5,7 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "model/labelling.h"
+#include "model/pace.h"
 
 static void free_body(void *body)
 {
@@ -36,7 +37,7 @@ static pac_status mark_known(pac_context *ctx, const paci_linear *linear, size_t
     for (size_t j = 0; j < words && status == PAC_OK; j++) {
         const uint64_t earlier = set ? UINT64_MAX : 0;
         const uint64_t added = members[j];
-        for (size_t i = 0; i < marks.rows; i++)
+        for (size_t i = 0; i < marks.rows && (added || !set); i++)
             paci_row(&marks, i)[j] = (paci_row(&marks, i)[j] & earlier) | (inside[i] ? added : 0);
     }
     paci_free(members);
@@ -48,8 +49,11 @@ static pac_status predict_bits(pac_context *ctx, const pac_model *model, const p
                                pac_matrix *outputs, pac_matrix *known)
 {
     const paci_linear *linear = model->body;
-    for (size_t i = 0; i < linear->set_count; i++)
+    for (size_t i = 0; i < linear->set_count; i++) {
         PACI_TRY(mark_known(ctx, linear, i, inputs, known));
+        PACI_TRY(paci_pace(ctx, "predicting", i, linear->set_count,
+                           (uint64_t)inputs->rows * paci_row_words(inputs) + known->columns));
+    }
     PACI_TRY(paci_add_parities(ctx, outputs, inputs, linear->masks));
     for (size_t word = 0; word < paci_row_words(outputs); word++) {
         uint64_t constants = 0;

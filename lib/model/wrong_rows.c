@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "gf2/eliminate.h"
 #include "model/affine_span.h"
+#include "model/pace.h"
 
 enum {
     EVIDENCE_BITS = 32,
@@ -47,6 +48,7 @@ static pac_status eliminate_first(searcher *job, size_t count)
     const pac_matrix *outputs = job->search->outputs;
     const size_t words = paci_row_words(inputs);
     for (size_t i = 0; i < count; i++) {
+        PACI_TRY(paci_pace(job->ctx, "looking for wrong rows", i, count, 8 + job->work->stride));
         uint64_t *row = paci_row(job->work, i);
         paci_add_row(row, paci_row(inputs, job->order[i]), paci_row(inputs, job->order[0]), words);
         paci_add_row(row + words, paci_row(outputs, job->order[i]),
@@ -190,13 +192,15 @@ static bool is_convincing(const searcher *job, size_t output)
 
 /* An output that cannot convince alone, such as a constant one, is kept if other outputs have shown
  * all of its wrong rows to be damaged. */
-static void keep_convincing(const searcher *job)
+static pac_status keep_convincing(const searcher *job)
 {
     const paci_wrong_search *search = job->search;
     const size_t words = paci_row_words(search->wrong);
     uint64_t *damaged = memset(job->found, 0, words * sizeof *damaged);
     memset(search->wanted, 0, paci_row_words(search->outputs) * sizeof *search->wanted);
     for (size_t i = 0; i < search->wrong->rows; i++) {
+        PACI_TRY(paci_pace(job->ctx, "weighing wrong rows", i, search->wrong->rows,
+                           4 * (uint64_t)search->inputs->rows));
         if (job->candidates[i].fewest == SIZE_MAX || !is_convincing(job, i))
             continue;
         if (job->candidates[i].fewest > search->most_wrong) {
@@ -208,7 +212,7 @@ static void keep_convincing(const searcher *job)
             damaged[j] |= paci_row(search->wrong, i)[j];
     }
     if (paci_row_weight(damaged, words) > search->most_wrong)
-        return;
+        return PAC_OK;
     for (size_t i = 0; i < search->wrong->rows; i++) {
         uint64_t others = job->candidates[i].fewest == SIZE_MAX;
         for (size_t j = 0; j < words; j++)
@@ -216,6 +220,7 @@ static void keep_convincing(const searcher *job)
         if (!others)
             paci_set_bit(search->wanted, i);
     }
+    return PAC_OK;
 }
 
 static pac_status prepare(searcher *job)
@@ -255,7 +260,7 @@ pac_status paci_find_wrong_rows(pac_context *ctx, paci_wrong_search *search)
     if (status == PAC_OK)
         status = run_trials(&job);
     if (status == PAC_OK)
-        keep_convincing(&job);
+        status = keep_convincing(&job);
     paci_free(job.order);
     paci_free(job.origins);
     paci_free(job.open);

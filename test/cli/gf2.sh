@@ -20,6 +20,23 @@ test_every_format_gives_the_same_matrix() {
     done
 }
 
+test_tables_as_pandas_and_r_save_them() {
+    local table tables=(
+        '0,1,2\n1,1,0\n0,1,1\n'
+        ',0,1,2\n0,1,1,0\n1,0,1,1\n'
+        '"";"V1";"V2";"V3"\n"1";1;1;0\n"2";0;1;1\n'
+        ',Checks,\n1,1,0\n0,1,1\n'
+        '1 1 | 0\n0 1 | 1\n'
+        'p cnf 3 2\nx1 2 0 # first\nx2 3 0\n'
+    )
+    for table in "${tables[@]}"; do
+        expect 0 paclearn gf2 kernel < <(printf %b "$table")
+        output_is 111
+    done
+    expect 0 paclearn gf2 rank <<<'p cnf 0 0'
+    output_is 0
+}
+
 test_rank_and_kernel() {
     printf '110\n011\n101\n' >h
     expect 0 paclearn gf2 rank h --json

@@ -135,6 +135,98 @@ test_columns_are_remembered_by_name_and_by_place() {
     error_has 'there is no column "w"'
 }
 
+test_columns_that_pandas_numbered_are_no_example() {
+    local table tables=(
+        '0,1,2\n0,0,0\n0,1,1\n1,0,1\n'
+        ',0,1,2\n0,0,0,0\n1,0,1,1\n2,1,0,1\n'
+        '0,1,2\n0.0,0.0,0.0\n0.0,1.0,1.0\n1.0,0.0,1.0\n'
+        '0\t1\t2\nFalse\tFalse\tFalse\nFalse\tTrue\tTrue\nTrue\tFalse\tTrue\n'
+    )
+    for table in "${tables[@]}"; do
+        expect 0 paclearn learn linear -o model < <(printf %b "$table")
+        error_has '3 examples'
+        expect 0 paclearn predict model < <(printf %b "$table")
+        output_is 0 1 1
+    done
+    expect 0 paclearn learn linear -o model < <(printf '1,2,3,4\n0,0,0,0\n0,1,1,1\n')
+    error_has '2 examples'
+    expect 0 paclearn learn linear -o model < <(printf '0,1,2\n1,0,3\n0,0,0\n1,1,1\n')
+    error_has '4 examples'
+}
+
+test_a_mistyped_bit_is_no_decimal_number() {
+    expect 2 paclearn learn linear -o model < <(printf '0110 1\n0120 0\n0011 1\n')
+    error_has 'standard input:2: column 1 has a digit other than 0 and 1'
+    expect 2 paclearn learn linear -o model < <(printf '1190,1\n1100,0\n1011,1\n')
+    error_has 'standard input:1:'
+    { printf '0,1,1\n1,1,0\n%.0s' {1..10} && echo 7,0,0; } >typo.csv
+    expect 2 paclearn learn linear typo.csv -o model
+    error_has 'typo.csv:21: column 1'
+    expect 0 paclearn learn linear typo.csv --decimal 1 -o model
+    expect 0 paclearn learn linear -o model < <(printf '0042,1\n0017,0\n0100,1\n')
+    expect 0 paclearn learn linear -o model < <(printf '0 0\n0x40 1\n')
+    error_has 'y0 = column 1 bit 6'
+}
+
+test_only_an_empty_column_is_a_margin() {
+    expect 0 paclearn learn linear -o model < <(printf ',,0,0,0\n,,0,1,1 # b\n,,1,0,1\n')
+    expect 0 paclearn predict model < <(printf '0,1 # a remark\n1,1\n')
+    output_is 1 0
+    expect 2 paclearn learn linear -o model < <(printf ',0,0\n0,1,1\n')
+    error_has 'standard input:2: column 1 has a value here'
+    expect 2 paclearn predict model < <(printf ',0,0\n0,1,1\n')
+}
+
+test_a_label_in_front_is_never_taken_for_an_input() {
+    local separator
+    for separator in , ' ' '\t'; do
+        printf '0,0,0,0\n1,1,0,1\n0,1,1,0\n' | tr , "$separator" >table
+        paclearn learn linear table --ignore 1 --label 2 -qo model
+        expect 0 paclearn predict model table
+        output_is 0 1 1
+        expect 0 paclearn predict model < <(printf '1,0,1\n0,1,1\n' | tr , "$separator")
+        output_is 1 0
+        expect 0 paclearn predict model < <(printf '01 1\n11 0\n')
+        output_is 1 0
+    done
+}
+
+test_no_input_passes_for_a_header() {
+    paclearn learn linear <(printf 'a,y\n0,0\n1,1\n2,0\n4,0\n8,0\n') --hex a -qo model
+    expect 0 paclearn predict model < <(printf 'b\nc\n')
+    output_is 1 0
+    expect 0 paclearn predict model < <(printf 'a\nb\n')
+    output_is 1
+    expect 0 paclearn predict model <<<a,y
+    output_is
+    expect 2 paclearn predict model <<<'some text'
+    error_has 'standard input:1: no line holds bits or numbers'
+}
+
+test_names_that_differ_in_case_alone() {
+    expect 0 paclearn learn linear <(printf 'a,A,y,Y\n0,0,0,0\n1,0,1,1\n0,1,0,1\n') --label y --ignore Y -o model
+    error_has 'y = a'
+    expect 0 paclearn predict model < <(printf 'A,a\n1,0\n0,1\n')
+    output_is 0 1
+    expect 2 paclearn learn linear <(printf 'a,y,y\n0,0,0\n') --label y -o model
+    error_has 'two columns are called "y"'
+}
+
+test_names_stay_text() {
+    printf '"\033[2J\xff*/ ??/","end\n""\\ \xff"\n0,0\n1,1\n' >odd.csv
+    paclearn learn linear odd.csv -o model 2>report
+    { paclearn show model && paclearn show model --as c && paclearn predict model odd.csv --json; } >shown
+    [ "$(cat report model shown | LC_ALL=C tr -d '\n -~')" = '' ]
+    grep -qF '{"outputs": "1", "values": {"2": 1}}' shown
+    expect 0 paclearn predict model odd.csv
+    output_is 0 1
+}
+
+test_a_model_of_huge_size_is_refused_at_its_header() {
+    expect 2 paclearn show - < <(printf 'paclearn-model 1 linear\ninputs 67108864\noutputs 9999\nexamples 1\n')
+    error_has 'standard input:4: the masks would take more than the size limit'
+}
+
 test_wide_tables_agree_with_lines() {
     awk 'BEGIN { s = 1; for (i = 0; i < 200; i++) {
         for (j = 0; j < 131; j++) { s = s * 16807 % 2147483647; x[j] = int(s / 512) % 2; printf "%d", x[j] }

@@ -73,7 +73,7 @@ bool has_rule(const pac_model *model, const pac_matrix *rule, size_t output)
 
 int main(void)
 {
-    return test_run("linear",
-                    (TCase *[]){example_file_tests(), matrix_file_tests(), learning_tests(),
-                                wrong_row_tests(), group_tests(), model_file_tests(), NULL});
+    return test_run("linear", (TCase *[]){example_file_tests(), matrix_file_tests(),
+                                          learning_tests(), wrong_row_tests(), group_tests(),
+                                          model_file_tests(), fault_tests(), NULL});
 }

@@ -12,6 +12,7 @@ TCase *example_file_tests(void);
 TCase *matrix_file_tests(void);
 TCase *learning_tests(void);
 TCase *wrong_row_tests(void);
+TCase *fault_tests(void);
 TCase *group_tests(void);
 TCase *model_file_tests(void);
 

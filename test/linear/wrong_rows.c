@@ -188,6 +188,35 @@ static pac_examples *draw_awkward(void)
     return examples;
 }
 
+/* Outputs 0 to 69 share their rows, and each of the others lacks one of its own. */
+START_TEST(outputs_given_in_different_rows_are_mended_apart)
+{
+    sample drawn = draw(300, 12, 200);
+    pac_examples *examples = NULL;
+    EXPECT_OK(pac_examples_new_bits(ctx, 12, 200, &examples));
+    for (size_t i = 0; i < 200; i++)
+        paci_set_bit(paci_row(drawn.rule, i), 0);
+    relabel(&drawn);
+    paci_flip_bit(paci_row(drawn.outputs, 250), 66);
+    paci_flip_bit(paci_row(drawn.outputs, 260), 199);
+    for (size_t i = 0; i < 300; i++) {
+        uint64_t known[4] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+        if (i >= 70 && i < 200)
+            paci_flip_bit(known, i);
+        EXPECT_OK(pac_examples_add_row(ctx, examples, paci_row(drawn.inputs, i),
+                                       paci_row(drawn.outputs, i), known, 0));
+    }
+    EXPECT_OK(pac_model_learn_linear(ctx, examples, NULL, &drawn.model));
+    for (size_t i = 0; i < 200; i++)
+        EXPECT(has_rule(drawn.model, drawn.rule, i));
+    size_t count = 0;
+    const size_t *lines = pac_model_linear_wrong_lines(drawn.model, &count);
+    EXPECT(count == 2 && lines[0] == 251 && lines[1] == 261);
+    pac_examples_free(examples);
+    release(&drawn);
+}
+END_TEST
+
 static pac_status learn_and_sample(pac_context *failing, void *examples)
 {
     pac_linear_options *options = NULL;
@@ -248,6 +277,7 @@ TCase *wrong_row_tests(void)
     tcase_add_test(tests, the_limit_on_wrong_rows_holds);
     tcase_add_test(tests, a_rare_input_is_settled_by_a_majority_and_left_open_by_a_tie);
     tcase_add_test(tests, the_model_is_the_same_on_every_kernel);
+    tcase_add_test(tests, outputs_given_in_different_rows_are_mended_apart);
     tcase_add_test(tests, every_allocation_may_fail);
     tcase_add_test(tests, learning_may_be_cancelled_at_any_report);
     return tests;
