@@ -89,7 +89,7 @@ static bool lacks_some(const uint64_t *known, size_t bits)
 
 static pac_status note_line(pac_context *ctx, pac_examples *examples, size_t line)
 {
-    const size_t index = examples->inputs->rows;
+    const size_t index = pac_examples_count(examples);
     const bool first = !examples->line_numbers;
     if (first && (!line || line == index + 1))
         return PAC_OK;
@@ -173,12 +173,9 @@ static bool suits(pac_examples_kind kind, paci_text label)
     return kind == PAC_EXAMPLES_LABELLED || (kind == PAC_EXAMPLES_PLAIN && !label.length);
 }
 
-pac_status pac_examples_add_text(pac_context *ctx, pac_examples *examples, const char *text,
-                                 size_t length, const char *label, size_t label_length)
+static pac_status add_line(pac_context *ctx, pac_examples *examples, paci_text text, paci_text name,
+                           size_t line)
 {
-    if (!examples || (!label && label_length))
-        return PACI_NULL_ARGUMENT(ctx);
-    const paci_text name = {label, label_length};
     if (!suits(examples->kind, name))
         return PACI_FAIL(ctx, PAC_ERR_ARG, "a line labelled %s does not suit these examples",
                          paci_quote(name).text);
@@ -188,11 +185,20 @@ pac_status pac_examples_add_text(pac_context *ctx, pac_examples *examples, const
     if (!numbers)
         return PAC_ERR_NOMEM;
     examples->line_labels = numbers;
-    PACI_TRY(pac_strings_add(ctx, &examples->lines, text, length));
+    PACI_TRY(note_line(ctx, examples, line));
+    PACI_TRY(pac_strings_add(ctx, &examples->lines, text.bytes, text.length));
     const pac_status status = paci_dictionary_add(ctx, &examples->labels, name, &numbers[index]);
     if (status != PAC_OK)
         examples->lines.count--;
     return status;
+}
+
+pac_status pac_examples_add_text(pac_context *ctx, pac_examples *examples, const char *text,
+                                 size_t length, const char *label, size_t label_length)
+{
+    if (!examples || (!label && label_length))
+        return PACI_NULL_ARGUMENT(ctx);
+    return add_line(ctx, examples, (paci_text){text, length}, (paci_text){label, label_length}, 0);
 }
 
 pac_status pac_examples_add_from(pac_context *ctx, pac_examples *examples,
@@ -209,7 +215,7 @@ pac_status pac_examples_add_from(pac_context *ctx, pac_examples *examples,
             pac_matrix_row(other->known, index), pac_examples_line_number(other, index));
     const paci_text line = paci_strings_at(&other->lines, index);
     const paci_text label = paci_strings_at(&other->labels.keys, other->line_labels[index]);
-    return pac_examples_add_text(ctx, examples, line.bytes, line.length, label.bytes, label.length);
+    return add_line(ctx, examples, line, label, pac_examples_line_number(other, index));
 }
 
 pac_examples_kind pac_examples_get_kind(const pac_examples *examples)
