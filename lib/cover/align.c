@@ -245,9 +245,10 @@ static pac_status grow(growth *g, size_t seed)
         PACI_TRY(paci_unless_refused(finish(g)));
     const size_t lines = g->pruner->end - g->pruner->first;
     const bool wanted = g->style != PACI_ALIGN_FAR || g->lines >= lines - lines / 4;
-    return g->pattern.slot_count && wanted
-               ? paci_unless_refused(paci_pool_offer(g->pool, &g->pattern, 0))
-               : PAC_OK;
+    if (!g->pattern.slot_count || !wanted)
+        return PAC_OK;
+    const int64_t merit = g->form == FORM_TRIMMED ? PACI_MAKESHIFT : 0;
+    return paci_unless_refused(paci_pool_offer(g->pool, &g->pattern, merit));
 }
 
 /* Once a label is nearly covered, a run of lonely lines is mostly its wrong labels. */

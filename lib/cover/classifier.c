@@ -207,7 +207,7 @@ static pac_status widen_label(paci_classifier *c, size_t label, const nesting *n
     paci_pool_survey survey;
     paci_pruner_choose_label(&c->pruner, label);
     PACI_TRY(paci_pool_take_survey(pool, &survey));
-    if (survey.pieces < (survey.alone ? PIECES : 2 * PIECES))
+    if (!survey.has_makeshift && survey.pieces < PIECES + (size_t)!survey.alone)
         return PAC_OK;
     PACI_TRY(align(c, pool, PACI_ALIGN_NEAR, &survey));
     raise_shields(c, label, n);

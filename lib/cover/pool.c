@@ -69,6 +69,7 @@ pac_status paci_pool_take_survey(const paci_pool *pool, paci_pool_survey *survey
     *survey = (paci_pool_survey){.pieces = pool->count};
     for (size_t i = 0; i < pool->count; i++) {
         survey->alone += pool->candidates[i].weight == 1;
+        survey->has_makeshift |= pool->candidates[i].merit == PACI_MAKESHIFT;
         for (size_t j = pool->candidates[i].start; j < pool->candidates[i].end; j++)
             reached[pool->lines.items[j] - pruner->first] = true;
     }

@@ -7,6 +7,10 @@
 #include "cover/prune.h"
 #include "pattern/buffer.h"
 
+enum {
+    PACI_MAKESHIFT = -1 /* the merit of a candidate that had to split tokens to avoid negatives */
+};
+
 typedef struct paci_candidate {
     pac_pattern pattern;
     int64_t merit;     /* the greater wins when two cover as much; then the more specific */
@@ -34,6 +38,7 @@ typedef struct paci_pool_survey {
     uint64_t reach; /* the weight of those that some candidate matches */
     size_t pieces;  /* the candidates, and the lines that have none */
     size_t alone;   /* the pieces that stand for just one example */
+    bool has_makeshift;
 } paci_pool_survey;
 
 pac_status paci_pool_take_survey(const paci_pool *pool, paci_pool_survey *survey);

@@ -124,9 +124,9 @@ static pac_status add_suspect(review *r, size_t example, const size_t *firsts)
     if (!outvoted && (r->answers[line] == NO_RULE || is_answered_rightly(r, line)))
         return PAC_OK;
     const size_t likely = outvoted ? r->corpus->labels[line] : r->labels[r->answers[line]];
-    PACI_TRY(paci_pattern_model_add_suspect(r->ctx, &r->body, example,
-                                            paci_corpus_line(r->corpus, line), label_text(r, given),
-                                            label_text(r, likely)));
+    PACI_TRY(paci_pattern_model_add_suspect(
+        r->ctx, &r->body, pac_examples_line_number(r->examples, example) - 1,
+        paci_corpus_line(r->corpus, line), label_text(r, given), label_text(r, likely)));
     r->body.suspects[r->body.suspect_lines.count - 1].twin = outvoted ? firsts[line] : 0;
     return PAC_OK;
 }
@@ -140,7 +140,7 @@ static pac_status add_suspects(review *r)
     for (size_t example = count; example-- > 0;) {
         const size_t line = r->corpus->line_of_example[example];
         if (r->examples->line_labels[example] == r->corpus->labels[line])
-            firsts[line] = example + 1;
+            firsts[line] = pac_examples_line_number(r->examples, example);
         r->body.negatives += r->examples->line_labels[example] == r->negative;
     }
     pac_status status = PAC_OK;
