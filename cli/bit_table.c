@@ -5,6 +5,14 @@
 
 #include "column_survey.h"
 
+/* Where the current row is. The quick forms are in the record, and not in the table. */
+typedef enum row_form {
+    FORM_CELLS,
+    FORM_BITS,    /* a bit for each column */
+    FORM_NUMBERS, /* a word for each column */
+    FORMS
+} row_form;
+
 struct cli_bit_table {
     cli_table table;
     const pac_model *model;
@@ -14,8 +22,9 @@ struct cli_bit_table {
     size_t leading; /* so many of the first columns are the first input bits, one each */
     size_t bits[2]; /* by role */
 
-    bool packed;     /* the current row was all single bits, and is here and not in the table */
-    uint64_t *cells; /* a bit for each column */
+    row_form form;
+    uint64_t *record; /* a word for the row's line and form, and then `cells` */
+    uint64_t *cells;
     uint64_t *example[2], *known;
     bool *too_wide;
     cli_number_value number;
@@ -27,7 +36,7 @@ void cli_bit_table_free(cli_bit_table *table)
         return;
     cli_table_close(&table->table);
     free(table->fields);
-    free(table->cells);
+    free(table->record);
     free(table->example[PAC_ROLE_INPUT]);
     free(table->too_wide);
     free(table);
@@ -45,9 +54,10 @@ pac_status cli_bit_table_new(cli_call *call, pac_source *source, const pac_model
     CLI_TRY(cli_table_open(call, source, CLI_CELLS_VALUES, &made->table));
     CLI_TRY(cli_layout_start(&made->table, pac_model_shape(model)));
     made->fields = calloc(made->table.width, sizeof *made->fields);
-    made->cells = calloc(PAC_WORDS(made->table.width), sizeof *made->cells);
-    if (!made->fields || !made->cells)
+    made->record = calloc(made->table.width + 1, sizeof *made->record);
+    if (!made->fields || !made->record)
         return CLI_OUT_OF_MEMORY(call);
+    made->cells = made->record + 1;
     CLI_TRY(model ? cli_layout_for_model(&made->table, model, outputs, made->fields)
                   : cli_layout_for_learning(&made->table, made->fields));
     /* A label that the first row lacks is no margin. */
@@ -120,7 +130,8 @@ static pac_status next_row(cli_bit_table *table)
         cli_cell line = {0};
         CLI_TRY(pac_source_line(rows->call->ctx, rows->source, &line.bytes, &line.length));
         rows->row.line = pac_source_line_number(rows->source);
-        if ((table->packed = pack_line(table, line)))
+        table->form = pack_line(table, line) ? FORM_BITS : FORM_CELLS;
+        if (table->form == FORM_BITS)
             return PAC_OK;
         CLI_TRY(cli_table_split(rows, line));
     } while (!rows->row.count || repeats_header(rows));
@@ -203,6 +214,16 @@ static pac_status place_packed(cli_bit_table *table)
     return PAC_OK;
 }
 
+static void place_numbers(const cli_bit_table *table)
+{
+    for (size_t i = 0; i < table->table.width; i++) {
+        const cli_field *field = &table->fields[i];
+        size_t end = field->first + field->width;
+        for (uint64_t value = table->cells[i]; value; value >>= 32, end -= 32)
+            place_limb(table->example[field->role], end, (uint32_t)value);
+    }
+}
+
 static pac_status add_row(cli_bit_table *table, pac_examples *examples)
 {
     const size_t input_words = PAC_WORDS(table->bits[PAC_ROLE_INPUT]);
@@ -211,10 +232,12 @@ static pac_status add_row(cli_bit_table *table, pac_examples *examples)
            (input_words + PAC_WORDS(outputs)) * sizeof(uint64_t));
     memset(table->known, 0xff, PAC_WORDS(outputs) * sizeof(uint64_t));
     bool too_wide = false;
-    bool labelled = table->packed || !outputs;
-    if (table->packed)
+    bool labelled = table->form != FORM_CELLS || !outputs;
+    if (table->form == FORM_BITS)
         CLI_TRY(place_packed(table));
-    for (size_t i = 0; i < table->table.width && !table->packed; i++) {
+    if (table->form == FORM_NUMBERS)
+        place_numbers(table);
+    for (size_t i = 0; i < table->table.width && table->form == FORM_CELLS; i++) {
         if (table->fields[i].role != PAC_ROLE_IGNORED)
             CLI_TRY(place_cell(table, i, &too_wide));
         labelled |= table->fields[i].role == PAC_ROLE_OUTPUT &&
@@ -248,25 +271,17 @@ static pac_status prepare(cli_bit_table *table, size_t inputs, size_t outputs)
     return PAC_OK;
 }
 
-/* Rows wait as strings until the widths are known: this, then the packed bits or the cells. */
-typedef struct kept_row {
-    size_t line;
-    bool packed;
-} kept_row;
-
+/* Rows wait as strings until the widths are known: the record, and then any cells. */
 static pac_status keep_row(cli_bit_table *table, pac_strings *kept)
 {
     pac_context *ctx = table->table.call->ctx;
     const cli_row *row = &table->table.row;
-    kept_row head;
-    memset(&head, 0, sizeof head);
-    head.line = row->line;
-    head.packed = table->packed;
-    CLI_TRY(pac_strings_add(ctx, kept, (const char *)&head, sizeof head));
-    if (table->packed)
-        return pac_strings_add(ctx, kept, (const char *)table->cells,
-                               PAC_WORDS(table->table.width) * sizeof *table->cells);
-    for (size_t i = 0; i < table->table.width; i++)
+    const size_t width = table->table.width;
+    const size_t words[FORMS] = {[FORM_BITS] = PAC_WORDS(width), [FORM_NUMBERS] = width};
+    table->record[0] = (uint64_t)row->line * FORMS + table->form;
+    CLI_TRY(pac_strings_add(ctx, kept, (const char *)table->record,
+                            (1 + words[table->form]) * sizeof *table->record));
+    for (size_t i = 0; i < width && table->form == FORM_CELLS; i++)
         if (table->fields[i].role != PAC_ROLE_IGNORED)
             CLI_TRY(pac_strings_add(ctx, kept, row->cells[i].bytes, row->cells[i].length));
     return PAC_OK;
@@ -276,16 +291,35 @@ static pac_status keep_row(cli_bit_table *table, pac_strings *kept)
 static void restore_row(cli_bit_table *table, const pac_strings *kept, size_t *at)
 {
     cli_row *row = &table->table.row;
-    kept_row head;
-    memcpy(&head, pac_strings_get(kept, (*at)++, NULL), sizeof head);
-    row->line = head.line;
-    table->packed = head.packed;
-    if (head.packed)
-        memcpy(table->cells, pac_strings_get(kept, (*at)++, NULL),
-               PAC_WORDS(table->table.width) * sizeof *table->cells);
-    for (size_t i = 0; i < table->table.width && !head.packed; i++)
+    size_t size = 0;
+    const char *record = pac_strings_get(kept, (*at)++, &size);
+    memcpy(table->record, record, size);
+    row->line = (size_t)(table->record[0] / FORMS);
+    table->form = (row_form)(table->record[0] % FORMS);
+    for (size_t i = 0; i < table->table.width && table->form == FORM_CELLS; i++)
         if (table->fields[i].role != PAC_ROLE_IGNORED)
             row->cells[i].bytes = pac_strings_get(kept, (*at)++, &row->cells[i].length);
+}
+
+/* A row need not be parsed again if its numbers are short, and no later row can make one a string
+ * of bits. */
+static pac_status survey_cells(cli_bit_table *table, cli_survey *surveys)
+{
+    cli_number_value *number = &table->number;
+    bool settled = true;
+    for (size_t i = 0; i < table->table.width; i++) {
+        const cli_field *field = &table->fields[i];
+        table->cells[i] = 0;
+        if (field->role == PAC_ROLE_IGNORED)
+            continue;
+        number->bits = SIZE_MAX; /* stays so if the cell is not read as a number */
+        CLI_TRY(cli_survey_cell(&table->table, i, field, number, &surveys[i]));
+        settled &= number->bits <= 64 && (number->prefixed || field->notation_given ||
+                                          number->digits == 1 || !number->binary_digits);
+        table->cells[i] = settled ? cli_number_word(number) : 0;
+    }
+    table->form = settled ? FORM_NUMBERS : FORM_CELLS;
+    return PAC_OK;
 }
 
 static pac_status survey_rows(cli_bit_table *table, cli_survey *surveys, pac_strings *kept)
@@ -294,9 +328,10 @@ static pac_status survey_rows(cli_bit_table *table, cli_survey *surveys, pac_str
     size_t packed_rows = 0;
     pac_status status = PAC_OK;
     while ((status = next_row(table)) == PAC_OK) {
-        packed_rows += table->packed;
-        for (size_t i = 0; i < rows->width && !table->packed; i++)
-            CLI_TRY(cli_survey_cell(rows, i, &table->fields[i], &table->number, &surveys[i]));
+        if (table->form == FORM_BITS)
+            packed_rows++;
+        else
+            CLI_TRY(survey_cells(table, surveys));
         CLI_TRY(keep_row(table, kept));
     }
     if (status != PAC_NO)

@@ -22,6 +22,13 @@ typedef struct cli_number_value {
  * Returns NULL, or the end of a sentence that starts with the cell. */
 const char *cli_cell_number(cli_cell cell, unsigned radix, cli_number_value *number);
 
+/* For a number of at most 64 bits. */
+static inline uint64_t cli_number_word(const cli_number_value *number)
+{
+    return (number->bits ? number->limbs[0] : 0) |
+           (number->bits > 32 ? (uint64_t)number->limbs[1] << 32 : 0);
+}
+
 /* Empty, "?" or "-". */
 bool cli_cell_is_missing(cli_cell cell);
 

@@ -28,18 +28,12 @@ typedef struct collector {
     cli_number_value number;
 } collector;
 
-static uint64_t value_of(const cli_number_value *number)
-{
-    return (number->bits ? number->limbs[0] : 0) |
-           (number->bits > 32 ? (uint64_t)number->limbs[1] << 32 : 0);
-}
-
 static pac_status add_member(collector *job, cli_table *table, size_t column)
 {
     CLI_TRY(cli_survey_cell(table, column, &job->fields[column], &job->number, &job->survey));
     if (job->survey.bits > 64)
         return cli_refuse_cell(table, column, "is wider than 64 bits");
-    const uint64_t member[] = {[ADDRESS] = value_of(&job->number),
+    const uint64_t member[] = {[ADDRESS] = cli_number_word(&job->number),
                                [GROUP] = job->group,
                                [LINE] = job->lines_before + table->row.line};
     return pac_matrix_append_rows(job->call->ctx, job->members, 1, member, 0);
@@ -50,7 +44,7 @@ static pac_status add_pair(collector *job, cli_table *table)
     const char *fault = cli_cell_number(table->row.cells[2], 10, &job->number);
     if (fault)
         return cli_refuse_cell(table, 2, fault);
-    if (job->number.bits <= 64 && value_of(&job->number) <= job->threshold)
+    if (job->number.bits <= 64 && cli_number_word(&job->number) <= job->threshold)
         return PAC_OK;
     job->group++;
     CLI_TRY(add_member(job, table, 0));

@@ -287,6 +287,7 @@ static pac_status place_by_order(cli_table *table, const pac_model *model, bool 
     const bool as_sampled = !told && !as_learned && has_used_columns(table, shape, fields);
     dealer bits[] = {{.shape = shape, .role = PAC_ROLE_INPUT},
                      {.shape = shape, .role = PAC_ROLE_OUTPUT}};
+    size_t labels = 0;
     for (size_t i = 0, column = 0; i < table->width; i++) {
         pac_role role = fields[i].role;
         while (as_sampled && role != PAC_ROLE_IGNORED &&
@@ -297,12 +298,13 @@ static pac_status place_by_order(cli_table *table, const pac_model *model, bool 
         if (role == PAC_ROLE_INPUT && bits[role].dealt >= pac_model_inputs(model))
             role = PAC_ROLE_OUTPUT;
         fields[i].role = role;
+        labels += role == PAC_ROLE_OUTPUT;
         if (role != PAC_ROLE_IGNORED)
             deal(&bits[role], table->row.cells[i], &fields[i]);
     }
     const size_t given = bits[PAC_ROLE_OUTPUT].dealt;
     if (bits[PAC_ROLE_INPUT].dealt != pac_model_inputs(model) ||
-        (outputs ? given != pac_model_outputs(model) : given > pac_model_outputs(model)))
+        (outputs ? given != pac_model_outputs(model) : labels > pac_model_outputs(model)))
         return CLI_BAD_ROW(table,
                            "the table's %zu columns do not hold the model's %zu input and %zu "
                            "output bits",

@@ -24,7 +24,8 @@ static pac_status refuse_length(pac_context *ctx, const pac_bit_reader *reader)
 {
     const pac_shape *shape = &reader->shape;
     if (reader->inputs_only)
-        return PACI_BAD_LINE(ctx, reader, "the line does not have the model's %zu input bits",
+        return PACI_BAD_LINE(ctx, reader,
+                             "the line is not the model's %zu input bits, alone or before a label",
                              shape->inputs);
     return PACI_BAD_LINE(ctx, reader,
                          "the line is not %zu input bits and then %zu output bit%s, as %s",
@@ -64,7 +65,14 @@ static pac_status read_line(pac_context *ctx, pac_bit_reader *reader, paci_text 
     const size_t outputs = reader->shape.outputs;
     if (paci_bit_reader_take_plain(reader, line, outputs))
         return paci_bit_reader_add(ctx, reader, false);
+    paci_text start = line;
+    const bool in_one_word = paci_take_word(&start).length == reader->shape.inputs;
     PACI_TRY(read_inputs(ctx, reader, &line));
+    /* One word after a string of inputs can only be a label, whatever it holds. */
+    paci_text rest = line;
+    paci_take_word(&rest);
+    if (reader->inputs_only && in_one_word && !rest.length)
+        return paci_bit_reader_add(ctx, reader, false);
     size_t count = 0;
     bool partial = false;
     for (; line.length; paci_skip(&line, 1)) {

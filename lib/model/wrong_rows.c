@@ -183,11 +183,12 @@ static bool is_convincing(const searcher *job, size_t output)
         ones += paci_first_like(search->repeats, i) == i &&
                 (paci_bit(paci_row(search->outputs, i), output) ^ paci_bit(wrong, i) ^ outvoted);
     }
+    if (!errors)
+        return true;
     /* Many repeats of a few inputs must not buy more errors among the others. */
     const bool few =
         errors <= paci_max(search->most_wrong * (uint64_t)distinct / rows, distinct / 16);
-    return !errors || (few && rules_out_chance(distinct, search->rank,
-                                               paci_min(ones, distinct - ones), errors));
+    return few && rules_out_chance(distinct, search->rank, paci_min(ones, distinct - ones), errors);
 }
 
 /* An output that cannot convince alone, such as a constant one, is kept if other outputs have shown

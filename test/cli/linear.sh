@@ -179,7 +179,7 @@ test_only_an_empty_column_is_a_margin() {
 
 test_a_label_in_front_is_never_taken_for_an_input() {
     local separator
-    for separator in , ' ' '\t'; do
+    for separator in ',' ' ' '\t'; do
         printf '0,0,0,0\n1,1,0,1\n0,1,1,0\n' | tr , "$separator" >table
         paclearn learn linear table --ignore 1 --label 2 -qo model
         expect 0 paclearn predict model table
@@ -189,6 +189,17 @@ test_a_label_in_front_is_never_taken_for_an_input() {
         expect 0 paclearn predict model < <(printf '01 1\n11 0\n')
         output_is 1 0
     done
+}
+
+test_predict_ignores_any_label() {
+    paclearn learn linear <(printf '00 0\n01 1\n10 1\n') -qo model
+    local file
+    for file in '01 1010\n11 0\n' '01,1010\n11,0000\n' '01 cat\n11 15\n' '01 0\n11 none\n'; do
+        expect 0 paclearn predict model < <(printf %b "$file")
+        output_is 1 0
+    done
+    expect 2 paclearn predict model <<<'01 10 1'
+    expect 2 paclearn predict model <<<'011 1'
 }
 
 test_no_input_passes_for_a_header() {
@@ -250,6 +261,13 @@ test_numbers_of_any_width() {
     error_has 'y = parity(n & 0x100000000000000000000000100000000)'
     expect 0 paclearn predict model <<<0x100000000000000000000000100000000
     output_is 0
+}
+
+test_short_and_long_numbers_mix_in_a_column() {
+    printf 'n,m,y\n10,0xffffffffffffffff,1\n2,0x100000000,0\n18446744073709551616,0x0,11\n0,0x1,7\n' >mixed.csv
+    paclearn learn linear mixed.csv -qo model
+    expect 0 paclearn predict model mixed.csv
+    output_is 0001 0000 1011 0111
 }
 
 test_a_checksum_is_recovered_despite_damaged_packets() {
