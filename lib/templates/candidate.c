@@ -199,7 +199,7 @@ static paci_setting setting_of(const paci_proposer *job, const gaps *set)
             continue;
         setting.words++;
         if (i >= job->seed->header) {
-            setting.own_words++;
+            setting.own_words += paci_word_parts(paci_field_text(job->seed, i));
             own_bytes += paci_field_text(job->seed, i).length;
         }
     }
@@ -268,23 +268,6 @@ static bool spans_hold_values(const paci_proposer *job, draft *plan)
     return wordy_spans <= plan->setting.words;
 }
 
-/* A line with nothing in the place of a value may be another event. False if there is none. */
-static bool drop_members_with_gaps(const paci_proposer *job, draft *plan)
-{
-    const size_t before = plan->member_count;
-    plan->member_count = 1;
-    for (size_t m = 1; m < before; m++) {
-        bool lacks = false;
-        for (size_t i = 0; i < plan->span_count; i++) {
-            const paci_filler filler = filler_of(job, plan->members[m], &plan->spans[i]);
-            lacks |= filler.from == filler.to && plan->spans[i].from < plan->spans[i].to;
-        }
-        if (!lacks)
-            plan->members[plan->member_count++] = plan->members[m];
-    }
-    return plan->member_count < before && plan->member_count > job->best.member_count;
-}
-
 /* Spells out one of the draft's spans for each member. */
 static void add_spans(paci_proposer *job, const draft *plan, size_t index)
 {
@@ -293,16 +276,16 @@ static void add_spans(paci_proposer *job, const draft *plan, size_t index)
     list_fillers(job, plan, index, fillers);
     const paci_margin margin =
         paci_fillers_margin(fillers, plan->member_count, index ? span[-1].to + 1U : 0);
-    const size_t width = (size_t)(span->to - span->from);
-    const bool apart = !(span->flags & PACI_ANY_PHRASE) && !margin.fields &&
-                       job->best.span_count + width + plan->span_count - index <= PACI_MAX_SPANS &&
-                       paci_fillers_are_columns(fillers, plan->member_count);
-    for (size_t part = 0; part < (apart ? width : 1); part++, job->best.span_count++) {
+    const size_t columns = paci_fillers_columns(&job->vocabulary, fillers, plan->member_count);
+    const bool apart = columns > 1 && !margin.fields &&
+                       job->best.span_count + columns + plan->span_count - index <= PACI_MAX_SPANS;
+    const uint16_t flags = apart ? span->flags & PACI_ANY_WORD : span->flags;
+    for (size_t part = 0; part < (apart ? columns : 1); part++, job->best.span_count++) {
         for (size_t m = 0; m < plan->member_count; m++) {
-            const size_t from = fillers[m].from - margin.fields + part;
+            const paci_filler taken = apart ? paci_filler_take_column(&fillers[m]) : fillers[m];
             job->best.spans[m][job->best.span_count] =
-                (paci_span){(uint8_t)from, (uint8_t)(apart ? from + 1 : fillers[m].to),
-                            (uint16_t)margin.blanks, span->flags};
+                (paci_span){(uint8_t)(taken.from - margin.fields), (uint8_t)taken.to,
+                            (uint16_t)margin.blanks, flags};
         }
     }
 }
@@ -310,10 +293,7 @@ static void add_spans(paci_proposer *job, const draft *plan, size_t index)
 static void consider(paci_proposer *job, const gaps *set)
 {
     draft plan;
-    if (!gather_members(job, set, &plan))
-        return;
-    if (!spans_hold_values(job, &plan) &&
-        !(drop_members_with_gaps(job, &plan) && spans_hold_values(job, &plan)))
+    if (!gather_members(job, set, &plan) || !spans_hold_values(job, &plan))
         return;
     job->best.member_count = plan.member_count;
     job->best.span_count = 0;
@@ -341,24 +321,6 @@ static void consider_alignments(paci_proposer *job)
     }
 }
 
-/* Joins the gaps that have no word between them, in case the alignment cut a value in two. */
-static void consider_bridged(paci_proposer *job, const gaps *set)
-{
-    gaps bridged = *set;
-    size_t from = SIZE_MAX; /* where the last gap ended, if no word has come since */
-    for (size_t i = 0; i < job->seed->field_count; i++) {
-        if (paci_bit(set->bits, 2 * i)) {
-            if (from < i)
-                add_gap(&bridged, from, i);
-            from = i;
-        }
-        if (paci_field_is_wordy(&job->seed->fields[i]) && !paci_bit(set->bits, 2 * i + 1))
-            from = SIZE_MAX;
-    }
-    if (!includes(set, &bridged))
-        consider(job, &bridged);
-}
-
 pac_status paci_proposer_next(pac_context *ctx, paci_proposer *proposer, size_t seed,
                               const paci_proposal **candidate)
 {
@@ -376,9 +338,6 @@ pac_status paci_proposer_next(pac_context *ctx, paci_proposer *proposer, size_t 
     for (unsigned worst = PACI_FILLER_WORD; worst <= PACI_FILLER_MESSAGE && !*candidate; worst++) {
         proposer->best.worst = (paci_filler_kind)worst;
         consider_alignments(proposer);
-        for (size_t i = 1; i < count && proposer->best.member_count == 1; i++)
-            if (!proposer->aligned[i].repeats)
-                consider_bridged(proposer, &proposer->aligned[i].differences);
         *candidate = proposer->best.member_count > 1 ? &proposer->best : NULL;
     }
     return PAC_OK;

@@ -11,8 +11,8 @@ enum {
     PROSE_POINTS = 2,   /* a word of the program's own: used in other messages, or in capitals */
     WORD_POINTS = 5,    /* a word that nothing is known about */
     MARKED_POINTS = 8,  /* in quotes or brackets, or with dots */
-    LIKELY_POINTS = 10, /* after key=, or a unit, or a value elsewhere */
-    NAME_POINTS = 12,   /* with digits, or a host or file */
+    LIKELY_POINTS = 10, /* after key=, or a unit */
+    NAME_POINTS = 15,   /* with digits, a host or file, or a value elsewhere */
     VALUE_POINTS = 18,
     ENOUGH = 20,
 
@@ -30,7 +30,7 @@ typedef struct tally {
     share all, empty;
     share texts;   /* words and phrases */
     share phrases; /* values that are known to take any phrase */
-    size_t points, fields;
+    size_t points;
     size_t prose, titles, units, suffixes, word_lists; /* how many fillers are such */
     unsigned kinds;                                    /* a bit for each paci_filler_kind */
     unsigned flags;                                    /* of the fillers that are one field */
@@ -62,14 +62,6 @@ static bool is_in_capitals(paci_text word)
     return true;
 }
 
-static bool has_capital(paci_text word)
-{
-    for (size_t i = 0; i < word.length; i++)
-        if (paci_is_letter(word.bytes[i]) && !paci_is_lower(word.bytes[i]))
-            return true;
-    return false;
-}
-
 /* As names are written: New York, Rio de Janeiro. */
 static bool is_title(paci_filler filler)
 {
@@ -97,16 +89,16 @@ static size_t field_points(const paci_vocabulary *vocabulary, paci_filler filler
     const paci_field *field = &filler.owner->fields[filler.from];
     if (paci_field_looks_like_value(field))
         return field->kind == PACI_FIELD_VALUE ? VALUE_POINTS : NAME_POINTS;
+    const bool capitals = is_in_capitals(paci_field_text(filler.owner, filler.from));
+    const bool is_mark = field->kind == PACI_FIELD_MARK;
+    const paci_word_role role =
+        is_mark ? PACI_WORD_UNKNOWN : paci_vocabulary_role(vocabulary, field);
+    if (role == PACI_WORD_VALUE && !capitals)
+        return NAME_POINTS;
     if (place->assigned || paci_field_is_unit(filler.owner, filler.from))
         return LIKELY_POINTS;
-    if (field->kind == PACI_FIELD_MARK)
+    if (is_mark)
         return WORD_POINTS;
-    const bool capitals = is_in_capitals(paci_field_text(filler.owner, filler.from));
-    const paci_word_role role = paci_vocabulary_role(vocabulary, field);
-    if ((role == PACI_WORD_VALUE && !capitals) ||
-        (field->kind == PACI_FIELD_DOTTED &&
-         !has_capital(paci_field_text(filler.owner, filler.from))))
-        return LIKELY_POINTS;
     if (place->enclosed || field->kind == PACI_FIELD_DOTTED)
         return MARKED_POINTS;
     return capitals || role == PACI_WORD_PROSE ? PROSE_POINTS : WORD_POINTS;
@@ -158,7 +150,6 @@ static void add_filler(const paci_vocabulary *vocabulary, paci_filler filler,
     const paci_filler_kind kind = paci_filler_kind_of(vocabulary, filler);
     count_in(&sum->all, filler);
     sum->kinds |= 1U << kind;
-    sum->fields += filler.to - filler.from;
     if (kind == PACI_FILLER_EMPTY) {
         add_empty(filler, place, sum);
         return;
@@ -185,14 +176,15 @@ static size_t doubt_from(size_t own_words)
     return own_words >= FIRM_CONTEXT ? 1 : own_words ? 2 : 4;
 }
 
-/* So it is at the first word of a message, and where other messages part ways. */
+/* So it is at the first word of a message, but not among values. */
 static size_t points_needed(const paci_setting *setting, const paci_place *place, const tally *sum)
 {
     const size_t doubt = doubt_from(setting->own_words);
+    if (sum->has_value && setting->own_words && place->expects_value && !place->opens)
+        return ENOUGH;
     if (place->assigned || sum->has_value)
         return doubt * ENOUGH;
-    return paci_max(doubt, place->opens ? 2 : 1) * (setting->rivals >= sum->all.fillers ? 2 : 1) *
-           ENOUGH;
+    return paci_max(doubt, place->opens ? 2 : 1) * ENOUGH;
 }
 
 /* Events come again; free text does not. */
@@ -220,13 +212,8 @@ static bool phrases_are_values(const paci_setting *setting, const paci_place *pl
     /* A structured log keeps its message in quotes too, as in msg="cannot open the file". */
     if (2 * sum->prose >= count)
         return false;
-    if (place->enclosed && sum->has_value && !sum->prose)
-        return true;
-    if (place->enclosed || place->assigned || sum->titles >= count - count / 4)
-        return count * WORD_POINTS >= points_needed(setting, place, sum);
-    /* The template must say more than its value does, and the value must not read as a message. */
-    return sum->fields <= count * setting->own_words && 4 * sum->prose < count &&
-           count * PROSE_POINTS >= points_needed(setting, place, sum);
+    return (place->enclosed || place->assigned || sum->titles >= count - count / 4) &&
+           count * WORD_POINTS >= points_needed(setting, place, sum);
 }
 
 static bool may_be_missing(const paci_setting *setting, const paci_place *place, const tally *sum)
@@ -237,10 +224,9 @@ static bool may_be_missing(const paci_setting *setting, const paci_place *place,
     if (place->before_word &&
         (sum->texts.fillers || sum->word_lists || sum->flags & PACI_SOME_WORD))
         return false;
-    if (sum->flags & PACI_EMPTY)
-        return true;
+    /* A remark in brackets may be left out, but one that ends the line tells events apart. */
     if (sum->punctuated)
-        return sum->bracketed && setting->own_words > FIRM_CONTEXT;
+        return sum->bracketed && !place->closes && setting->own_words > FIRM_CONTEXT;
     return place->expects_value || !place->closes;
 }
 
@@ -285,19 +271,20 @@ static bool takes_any_words(paci_filler filler)
 }
 
 /* Words side by side are no phrase where some template already has a value for each. */
-static bool fit_known_columns(const paci_filler *fillers, size_t count)
+static bool fit_known_columns(const paci_vocabulary *vocabulary, const paci_filler *fillers,
+                              size_t count)
 {
     size_t at = 0;
     while (at < count && !takes_any_words(fillers[at]))
         at++;
-    return at < count && paci_fillers_are_columns(fillers, count);
+    return at < count && paci_fillers_columns(vocabulary, fillers, count) > 1;
 }
 
 bool paci_fillers_are_values(const paci_vocabulary *vocabulary, const paci_filler *fillers,
                              size_t count, const paci_setting *setting, uint16_t *flags)
 {
     *flags = PACI_ANY_WORD;
-    if (fit_known_columns(fillers, count))
+    if (fit_known_columns(vocabulary, fillers, count))
         return true;
     const paci_place place = paci_place_of(fillers[0]);
     tally sum = {0};

@@ -74,6 +74,14 @@ static size_t end_of_hex_groups(paci_text line, size_t start)
     return colons >= 2 && digit && !is_letter(peek(line, at)) ? at : start;
 }
 
+/* As ::1 does, but not what follows Cache in Cache::add2. */
+static bool starts_short_address(paci_text line, size_t start)
+{
+    return line.bytes[start] == ':' && peek(line, start + 1) == ':' &&
+           (!start || (is_delimiter(line.bytes[start - 1]) && line.bytes[start - 1] != ':')) &&
+           end_of_hex_groups(line, start) > start;
+}
+
 typedef struct traits {
     bool digit, letter, not_hex, dotted, path;
 } traits;
@@ -160,6 +168,18 @@ static bool ends_as_address(paci_text name)
            name.bytes[name.length - 1 - length] == '.';
 }
 
+size_t paci_word_parts(paci_text word)
+{
+    size_t parts = 1;
+    for (size_t at = 1; at < word.length; at++) {
+        const char before = word.bytes[at - 1];
+        const char c = word.bytes[at];
+        parts += (paci_is_lower(before) && is_upper(c)) ||
+                 (at > 1 && (before == '_' || before == '-') && is_letter(c));
+    }
+    return parts;
+}
+
 static void make_value(paci_field *field)
 {
     field->kind = PACI_FIELD_VALUE;
@@ -188,6 +208,15 @@ static void classify(paci_field *field, paci_text text, const traits *seen)
     }
 }
 
+/* A terminal's colour code is one mark, or its digits would make a value of the next word. */
+static size_t end_of_escape(paci_text line, size_t start)
+{
+    size_t at = start + 2;
+    while (paci_is_digit(peek(line, at)) || peek(line, at) == ';')
+        at++;
+    return peek(line, start + 1) == '[' && paci_is_letter(peek(line, at)) ? at + 1 : start + 1;
+}
+
 static paci_field read_field(paci_text line, size_t start)
 {
     traits seen = {0};
@@ -196,8 +225,12 @@ static paci_field read_field(paci_text line, size_t start)
         while (is_wide(peek(line, end)))
             end = paci_min(end + 3, line.length);
         seen.letter = seen.not_hex = true;
+    } else if (line.bytes[start] == '\033') {
+        end = end_of_escape(line, start);
+    } else if (is_delimiter(line.bytes[start]) && !starts_short_address(line, start)) {
+        end = start + 1;
     } else {
-        end = is_delimiter(line.bytes[start]) ? start + 1 : end_of_field(line, start, &seen);
+        end = end_of_field(line, start, &seen);
     }
     paci_field field = {.start = (uint16_t)start, .end = (uint16_t)end};
     classify(&field, (paci_text){line.bytes + start, end - start}, &seen);
@@ -283,7 +316,8 @@ size_t paci_split_fields(paci_text line, paci_field fields[PACI_MAX_FIELDS])
             field.flags = PACI_VARIES | PACI_SPACED;
             make_value(&field);
         } else if (at == head.length) {
-            make_constant(&field, PACI_FIELD_END, paci_text_of(""));
+            /* Blank lines stay apart, as a variable for their blanks would match any line. */
+            make_constant(&field, PACI_FIELD_END, (paci_text){head.bytes, count ? 0 : at});
         }
         field.lead = (uint16_t)(at - previous);
         field.stem = field.flags & PACI_VARIES ? 0 : (uint16_t)(field.end - field.start);

@@ -66,6 +66,9 @@ static inline bool paci_is_lower(char c)
     return c >= 'a' && c <= 'z';
 }
 
+/* The words that a compound is made of: 3 for isLinkUp or is_link_up. */
+size_t paci_word_parts(paci_text word);
+
 /* Returns the number of fields, the end included. */
 size_t paci_split_fields(paci_text line, paci_field fields[PACI_MAX_FIELDS]);
 

@@ -80,6 +80,13 @@ static size_t list_period(paci_filler filler)
     return 0;
 }
 
+/* A unit whose number is in the filler too, or one of two, as "min" in 2 min 5 s. */
+static bool is_part_of_quantity(paci_filler filler, size_t index)
+{
+    return paci_field_is_unit(filler.owner, index) &&
+           (index > filler.from || paci_field_is_unit(filler.owner, filler.to));
+}
+
 typedef struct contents {
     size_t words, value_words, values, closed_values, marks;
     int depth; /* brackets opened and not closed */
@@ -106,7 +113,7 @@ static contents contents_of(const paci_vocabulary *vocabulary, paci_filler fille
         } else if (could_be_hex(paci_field_text(filler.owner, i)) &&
                    field->end - field->start > 1) {
             found.values++;
-        } else if (i == filler.from || !paci_field_is_unit(filler.owner, i)) {
+        } else if (!is_part_of_quantity(filler, i)) {
             found.words++;
             found.value_words += filler.to - filler.from > 1 &&
                                  paci_vocabulary_role(vocabulary, field) == PACI_WORD_VALUE;
@@ -144,18 +151,36 @@ bool paci_filler_is_suffix(paci_filler filler)
            owner->fields[colon + 1].kind <= PACI_FIELD_WORD;
 }
 
-bool paci_fillers_are_columns(const paci_filler *fillers, size_t count)
+paci_filler paci_filler_take_column(paci_filler *rest)
 {
-    const size_t width = fillers[0].to - fillers[0].from;
-    for (size_t i = 0; i < count; i++) {
-        if (fillers[i].to - fillers[i].from != width)
-            return false;
-        const paci_field *fields = &fillers[i].owner->fields[fillers[i].from];
-        for (size_t at = 0; at < width; at++)
-            if (fields[at].kind == PACI_FIELD_MARK || (at && !fields[at].lead))
-                return false;
+    paci_filler column = {rest->owner, rest->from, rest->from + 1};
+    while (column.to < rest->to && !rest->owner->fields[column.to].lead)
+        column.to++;
+    rest->from = column.to;
+    return column;
+}
+
+/* 0 if some column is more than one word or value. */
+static size_t count_columns(const paci_vocabulary *vocabulary, paci_filler filler)
+{
+    size_t count = 0;
+    for (; filler.from < filler.to; count++) {
+        const paci_filler column = paci_filler_take_column(&filler);
+        const contents found = contents_of(vocabulary, column);
+        if (found.in_parts || found.unbalanced || !(found.words + found.values))
+            return 0;
     }
-    return width > 1;
+    return count;
+}
+
+size_t paci_fillers_columns(const paci_vocabulary *vocabulary, const paci_filler *fillers,
+                            size_t count)
+{
+    const size_t columns = count_columns(vocabulary, fillers[0]);
+    for (size_t i = 1; i < count && columns > 1; i++)
+        if (count_columns(vocabulary, fillers[i]) != columns)
+            return 1;
+    return paci_max(columns, 1);
 }
 
 /* How many of the `room` fields before a filler are earlier items of the same list. */

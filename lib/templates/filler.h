@@ -34,8 +34,12 @@ bool paci_field_is_unit(const paci_template *owner, size_t index);
  * colon. */
 bool paci_filler_is_suffix(paci_filler filler);
 
-/* Whether all have the same number of fields, set apart by blanks: values side by side. */
-bool paci_fillers_are_columns(const paci_filler *fillers, size_t count);
+/* Removes and returns the fields before the first blank. The filler must not be empty. */
+paci_filler paci_filler_take_column(paci_filler *rest);
+
+/* How many values stand side by side in each, set apart by blanks; 1 if they do not agree. */
+size_t paci_fillers_columns(const paci_vocabulary *vocabulary, const paci_filler *fillers,
+                            size_t count);
 
 /* Where the value starts that some fillers are to become. */
 typedef struct paci_margin {

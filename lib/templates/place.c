@@ -34,10 +34,12 @@ paci_place paci_place_of(paci_filler filler)
     const char before = mark_at(owner, previous);
     const char after = mark_at(owner, filler.to);
     const size_t sign = previous - (before == after && (before == '"' || before == '\''));
+    const char before_key = mark_at(owner, sign - 4);
+    const bool after_json_key = mark_at(owner, sign) == ':' && mark_at(owner, sign - 1) == '"' &&
+                                (before_key == '{' || before_key == ',');
     const unsigned words = PACI_SPACED | PACI_SOME_WORD;
     return (paci_place){
-        .assigned = mark_at(owner, sign) == '=' ||
-                    (mark_at(owner, sign) == ':' && mark_at(owner, sign - 1) == '"'),
+        .assigned = mark_at(owner, sign) == '=' || after_json_key,
         .enclosed = paci_marks_pair(before, after),
         .expects_value = before == ':' || is_value_at(owner, previous - (before == ',')) ||
                          is_value_at(owner, filler.to + (after == ',')),

@@ -63,7 +63,10 @@ static void note_company(const paci_template *owner, const frames *seen, size_t 
         if (!paci_field_is_wordy(field))
             continue;
         usage *word = &usages[seen->word_of_use[*use]];
-        if (seen->sizes[seen->of_use[(*use)++]] >= LEAST_TURNS) {
+        const uint32_t turns = seen->sizes[seen->of_use[(*use)++]];
+        /* Nothing can vary before a message's first word, so one more turn stands in for that. */
+        word->turn_left.varied |= i == owner->header && turns > LEAST_TURNS;
+        if (turns >= LEAST_TURNS) {
             meet(&word->turn_left, i ? field[-1].symbol : 0);
             meet(&word->turn_right, field[1].symbol);
         }

@@ -12,6 +12,8 @@ static const char *const cuts[][2] = {
     {"C:\\Users\\kim can't", "VC:\\Users\\kim Wcan't "},
     {"ff:0a:be fe80::1 ffffffff", "Vff:0a:be Vfe80::1 Vffffffff "},
     {"Cache::add kim@a.org", "WCache M: M: Wadd Dkim@a.org "},
+    {"[::1]:80 Map<K>::add", "M[ V::1 M] M: V80 WMap M< WK M> M: M: Wadd "},
+    {"\033[1;31mdisk\033[m \033[", "M\033[1;31m Wdisk M\033[m M\033 M[ "},
     {"depth....0", "Wdepth M.... V0 "},
     {"at Fri Jun  3 07:49:04 PDT 2005 Job", "Wat VFri VJun V3 V07:49:04 VPDT V2005 WJob "},
     {"Mon, 02 Jan 2006 15:04:05,120", "VMon V, V02 VJan V2006 V15:04:05,120 "},

@@ -23,6 +23,14 @@ static const story stories[] = {
     {{"set up lib@#{|:all|:amd64} now"}, {"set up {} now"}},
     {{"purge @:amd64 now"}, {"purge {} now"}},
     {{"dump {0a|ff|3c} {be|12} end"}, {"dump {} {} end"}},
+    {{"peer {10.0.0.1|::1|::ffff:10.0.0.2} hung up"}, {"peer {} hung up"}},
+    {{"isLinkUp={true|false}"}, {"isLinkUp={}"}},
+    {{"install 1.# {2.0|<none>}"}, {"install {} {}"}},
+    {{"state @ @ #", "state half-done libzip:all #"}, {"state {} {} {}"}},
+    {{"user @ logged in", "user kim logged in", "mail for {kim|lou} was held"},
+     {"user {} logged in", "mail for {} was held"}},
+    {{"{kim|lou|max|ned} left the room", "{kim|lou|max|ned} took a seat"},
+     {"{} left the room", "{} took a seat"}},
     /* Several words, lists, optional and empty values */
     {{"note says @ by hand", "note says @ @ by hand", "note says @ @ @ by hand"},
      {"note says {} by hand"}},
@@ -33,6 +41,7 @@ static const story stories[] = {
     {{"ref={|7} tag=[{|x9}] stored"}, {"ref={} tag=[{}] stored"}},
     {{"bad user  from #", "bad user @ from #"}, {"bad user {} from {}"}},
     {{"closed, # bytes{| (1.5 KB)} sent in {00:07|<1 sec}"}, {"closed, {} bytes {}sent in {}"}},
+    {{"copy took #{| min 7} s in all"}, {"copy took {} s in all"}},
     /* Equal values */
     {{"copy /@ to tape, then remove /^"}, {"copy {a} to tape, then remove {a}"}},
     {{"@ changed the password of ^"}, {"{a} changed the password of {a}"}},
@@ -52,6 +61,14 @@ static const story stories[] = {
      {"Failed to open the log: denied", "Failed to lock the file: denied",
       "Failed to read a key: denied", "Failed to map the page: denied",
       "Failed to bind a port: denied"}},
+    {{"{start|stop|pause} the job", "{start|stop|pause} a task"},
+     {"start the job", "stop the job", "pause the job", "start a task", "stop a task",
+      "pause a task"}},
+    {{"could not reach the server", "could not reach the server (@)"},
+     {"could not reach the server", "could not reach the server ({})"}},
+    {{"cannot open \"/@\": {Broken pipe|Bad address|Is a directory|Text file busy}"},
+     {"cannot open \"{}\": Broken pipe", "cannot open \"{}\": Bad address",
+      "cannot open \"{}\": Is a directory", "cannot open \"{}\": Text file busy"}},
     /* Headers */
     {{"{Dec 31|Jan  1} 10:00:07 box app[#]: disk full"}, {"{} box app[{}]: disk full"}},
     {{"2020-01-02 10:00:07 {web|db} disk is full", "2020-01-02 10:00:07 {web|db} fan has stopped",
@@ -66,6 +83,7 @@ static const story stories[] = {
       "{} ERROR [{}] power was lost"}},
     /* Lines without words */
     {{"/srv/@", "step#", "all done"}, {"/srv/{}", "step{}", "all done"}},
+    {{"", "  ", "all done"}, {"", "  ", "all done"}},
     {{"# #"}, {"{} {}"}},
 };
 
