@@ -22,6 +22,8 @@ paci_text paci_take_word(paci_text *line)
     paci_text word = {line->bytes, 0};
     while (word.length < line->length && !paci_is_blank(word.bytes[word.length]))
         word.length++;
+    if (!word.length)
+        return word;
     line->bytes += word.length;
     line->length -= word.length;
     skip_blanks(line);

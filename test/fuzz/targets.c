@@ -102,7 +102,8 @@ static void learn_bits(pac_examples *examples)
     const size_t outputs = pac_matrix_columns(pac_examples_outputs(examples));
     const size_t bits = pac_matrix_columns(pac_examples_inputs(examples)) + outputs;
     pac_model *model = NULL;
-    if (pac_examples_count(examples) <= MOST_ROWS_TO_LEARN && outputs && bits <= 40) {
+    if (pac_examples_count(examples) <= MOST_ROWS_TO_LEARN && outputs && bits > outputs &&
+        bits <= 40) {
         if (accepted(pac_model_learn_linear(ctx, examples, NULL, &model)))
             use_model(model);
         if (accepted(pac_model_learn_width2(ctx, examples, NULL, &model)))
