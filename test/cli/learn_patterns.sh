@@ -40,8 +40,8 @@ test_blanks_and_tabs_in_the_text_are_data() {
 
 test_csv() {
     write_events
-    printf '%s\n' '1,"user ann logged in from 10.0.0.1",in' '2,user bob logged in from 10.0.0.2, in ' \
-        '3,"disk 3 is ""full"", 0 KB left",full' >rows
+    printf '%s\n' '1,"user ann logged in from 10.0.0.1",in' \
+        '2,user bob logged in from 10.0.0.2, in ' '3,"disk 3 is ""full"", 0 KB left",full' >rows
     { printf 'Events of today\n\nid,Message,Event\n' && cat rows; } >named
     { echo id,text,label && cat rows; } >plain.csv
     same_model named --text message --label event
@@ -88,13 +88,15 @@ test_a_map_from_the_command() {
         echo "${value}GGG$value" >>no
     done
     for method in auto beam enumerate; do
-        expect 0 paclearn learn patterns --positive yes --negative no --map dna --method $method -o model
+        expect 0 paclearn learn patterns --positive yes --negative no --map dna \
+            --method $method -o model
         expect 0 paclearn show model
         output_has '{x1}GGG{x1|dna}'
     done
     expect 2 paclearn learn patterns --positive yes --negative no --map rna -o model
     error_has --map
-    expect 3 paclearn learn patterns --positive yes --negative no --method enumerate --variables 8 -o model
+    expect 3 paclearn learn patterns --positive yes --negative no \
+        --method enumerate --variables 8 -o model
     error_has bindings
 }
 
