@@ -62,8 +62,10 @@ bool cli_cell_is(cli_cell cell, cli_cell name)
 /* A spreadsheet's #N/A or #DIV/0! is a bad cell, whose row must not vanish. */
 static bool is_comment(cli_cell line, cli_cells kind)
 {
-    if (kind != CLI_CELLS_VALUES || !line.length || line.bytes[0] != '#')
+    if (kind != CLI_CELLS_VALUES || !line.length)
         return false;
+    if (line.bytes[0] != '#')
+        return line.length > 1 && !memcmp(line.bytes, "//", 2);
     size_t at = 1;
     while (at < line.length && line.bytes[at] >= 'A' && line.bytes[at] <= 'Z')
         at++;

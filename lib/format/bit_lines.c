@@ -46,6 +46,8 @@ static pac_status read_inputs(pac_context *ctx, const pac_bit_reader *reader, pa
     size_t first = 0;
     size_t last = 0;
     while (packer.used < packer.capacity) {
+        if (last == 1 && line->length > 1 && !memcmp(line->bytes, "\t\t", 2))
+            return PACI_BAD_LINE(ctx, reader, "input %zu is empty", packer.used + 1);
         *line = paci_trim(*line);
         if (first == 1 && line->length > 1 && paci_is_blank(line->bytes[1]))
             paci_pack_separated(&packer, line, line->bytes[1]);

@@ -33,25 +33,27 @@ static size_t count_sizes(paci_text line, bool *only_bits)
     return count;
 }
 
-static bool looks_like_dimacs(paci_text line)
+/* Columns may be called c or p, so a comment alone proves nothing. */
+static bool looks_like_dimacs(paci_text sample)
 {
+    paci_text line = paci_take_line(&sample, "#cC");
     const paci_text word = paci_take_word(&line);
-    if (paci_word_is(word, "p") || paci_word_is(word, "c"))
-        return true;
+    if (paci_word_is(word, "p"))
+        return paci_take_word(&line).length > 1;
     return starts_with(word, "x") && line.length && line.bytes[line.length - 1] == '0' &&
            (line.length == 1 || paci_is_blank(line.bytes[line.length - 2]));
 }
 
 static pac_matrix_format recognise(paci_text sample)
 {
+    if (looks_like_dimacs(sample))
+        return PAC_MATRIX_DIMACS;
     const paci_text first = paci_take_line(&sample, "#");
     if (starts_with(first, "%%MatrixMarket") || starts_with(first, "%MatrixMarket"))
         return PAC_MATRIX_MARKET;
     if (first.length >= 2 && first.bytes[0] == 'P' && first.bytes[1] >= '1' &&
         first.bytes[1] <= '7')
         return PAC_MATRIX_PBM;
-    if (looks_like_dimacs(first))
-        return PAC_MATRIX_DIMACS;
     bool only_bits = true;
     const size_t header = count_sizes(first, &only_bits);
     paci_text second = paci_take_line(&sample, "#");

@@ -26,6 +26,8 @@ test_tables_as_pandas_and_r_save_them() {
         ',0,1,2\n0,1,1,0\n1,0,1,1\n'
         '"";"V1";"V2";"V3"\n"1";1;1;0\n"2";0;1;1\n'
         ',Checks,\n1,1,0\n0,1,1\n'
+        'c d e\n1 1 0\n0 1 1\n'
+        'p q r\n1 1 0\n0 1 1\n'
         '1 1 | 0\n0 1 | 1\n'
         'p cnf 3 2\nx1 2 0 # first\nx2 3 0\n'
     )

@@ -100,6 +100,7 @@ test_tables_as_people_save_them() {
         'sep=|\na|b|y\n0|0|0\n0|1|1\na|b|y\n1|0|1\n1|1|?\n'
         'a\tb\ty\n0.0\t0.0\t0.0\n0.0\t1.0\t1.0\n1.000e+00\t0\t1\n'
         ',a,b,y\n0,0,0,0\n1,0,1,1\n2,1,0,1\n'
+        'a b y\n// three rows\n0 0 0\n0 1 1\n1 0 1\n'
         'a  b  y\n0  0  0\n0  1  1\n1  0  1\n'
     )
     for table in "${tables[@]}"; do
@@ -200,6 +201,8 @@ test_predict_ignores_any_label() {
     done
     expect 2 paclearn predict model <<<'01 10 1'
     expect 2 paclearn predict model <<<'011 1'
+    expect 2 paclearn predict model < <(printf '0\t\t1\n')
+    error_has 'input 2 is empty'
 }
 
 test_no_input_passes_for_a_header() {
