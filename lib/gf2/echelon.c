@@ -35,8 +35,9 @@ static pac_status rank_of_corner(pac_context *ctx, const pac_matrix *matrix, siz
     pac_matrix *corner = NULL;
     PACI_TRY(paci_matrix_new_unset(ctx, paci_min(matrix->rows, side),
                                    paci_min(matrix->columns, side), &corner));
-    paci_matrix_assign(corner, matrix);
-    const pac_status status = bring_to_form(ctx, corner, PACI_FORM_NONE, rank, NULL);
+    pac_status status = paci_matrix_assign_paced(ctx, corner, matrix);
+    if (status == PAC_OK)
+        status = bring_to_form(ctx, corner, PACI_FORM_NONE, rank, NULL);
     pac_matrix_free(corner);
     return status;
 }

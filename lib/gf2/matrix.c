@@ -20,7 +20,9 @@ static pac_status check_shape(pac_context *ctx, size_t rows, size_t columns)
 {
     /* An empty side counts as one, since work and results still grow with the other. */
     const size_t row_size = paci_max(paci_words(columns), 1) * sizeof(uint64_t);
-    if (paci_check_size(ctx, paci_max(rows, 1), row_size, "a matrix") == PAC_OK)
+    /* Far below SIZE_MAX, so that sides can be added and rounded up without a check. */
+    const bool countable = rows <= SIZE_MAX / 4 && columns <= SIZE_MAX / 4;
+    if (countable && paci_check_size(ctx, paci_max(rows, 1), row_size, "a matrix") == PAC_OK)
         return PAC_OK;
     return PACI_FAIL(ctx, PAC_ERR_LIMIT, "a %zu x %zu matrix is past the size limit of %zu bytes",
                      rows, columns, paci_settings(ctx)->size_limit);
@@ -35,7 +37,7 @@ static pac_status new_matrix(pac_context *ctx, size_t rows, size_t columns,
     uint64_t *words = made ? allocate(ctx, rows, stride * sizeof *words) : NULL;
     if (!words) {
         paci_free(made);
-        return PAC_ERR_NOMEM;
+        return PACI_FAIL(ctx, PAC_ERR_NOMEM, "out of memory for a %zu x %zu matrix", rows, columns);
     }
     *made = (pac_matrix){words, rows, columns, stride, rows};
     *matrix = made;
@@ -59,24 +61,29 @@ pac_status pac_matrix_new_random(pac_context *ctx, size_t rows, size_t columns, 
 {
     if (!random || !matrix)
         return PACI_NULL_ARGUMENT(ctx);
-    PACI_TRY(paci_matrix_new_unset(ctx, rows, columns, matrix));
+    pac_matrix *made = NULL;
+    PACI_TRY(paci_matrix_new_unset(ctx, rows, columns, &made));
     const size_t words = paci_words(columns);
-    for (size_t i = 0; i < rows && words; i++) {
-        uint64_t *row = paci_row(*matrix, i);
+    const size_t step = paci_rows_per_report(made);
+    pac_status status = PAC_OK;
+    for (size_t i = 0; i < rows && words && status == PAC_OK; i++) {
+        uint64_t *row = paci_row(made, i);
         for (size_t j = 0; j < words; j++)
             row[j] = pac_random_bits(random);
         row[words - 1] &= paci_last_word_mask(columns);
+        if ((i + 1) % step == 0)
+            status = paci_progress(ctx, "drawing", i, rows);
     }
-    return PAC_OK;
+    return paci_matrix_deliver(status, made, matrix);
 }
 
 pac_status pac_matrix_copy(pac_context *ctx, const pac_matrix *matrix, pac_matrix **copy)
 {
     if (!matrix || !copy)
         return PACI_NULL_ARGUMENT(ctx);
-    PACI_TRY(paci_matrix_new_unset(ctx, matrix->rows, matrix->columns, copy));
-    paci_matrix_assign(*copy, matrix);
-    return PAC_OK;
+    pac_matrix *made = NULL;
+    PACI_TRY(paci_matrix_new_unset(ctx, matrix->rows, matrix->columns, &made));
+    return paci_matrix_deliver(paci_matrix_assign_paced(ctx, made, matrix), made, copy);
 }
 
 void pac_matrix_free(pac_matrix *matrix)
@@ -130,7 +137,11 @@ static void copy_rows(const pac_matrix *to, const uint64_t *from, size_t stride)
     if (packed && to->columns % 64 == 0)
         return;
     const uint64_t last_mask = paci_last_word_mask(to->columns);
-    for (size_t i = 0; i < to->rows; i++) {
+    /* In the order that is right even when rows move within one matrix. */
+    const bool backwards =
+        (uintptr_t)to->words - (uintptr_t)from < to->rows * stride * sizeof *from;
+    for (size_t done = 0; done < to->rows; done++) {
+        const size_t i = backwards ? to->rows - 1 - done : done;
         uint64_t *row = paci_row(to, i);
         if (words == 1 && !packed)
             row[0] = from[i * stride];
@@ -143,6 +154,18 @@ static void copy_rows(const pac_matrix *to, const uint64_t *from, size_t stride)
 void paci_matrix_assign(const pac_matrix *to, const pac_matrix *from)
 {
     copy_rows(to, from->words, from->stride);
+}
+
+pac_status paci_matrix_assign_paced(pac_context *ctx, const pac_matrix *to, const pac_matrix *from)
+{
+    const size_t step = paci_rows_per_report(to);
+    for (size_t first = 0; first < to->rows; first += step) {
+        if (first)
+            PACI_TRY(paci_progress(ctx, "copying", first, to->rows));
+        const pac_matrix rows = paci_view_rows(to, first, paci_min(step, to->rows - first));
+        copy_rows(&rows, paci_row(from, first), from->stride);
+    }
+    return PAC_OK;
 }
 
 void paci_matrix_clear(const pac_matrix *matrix)
@@ -200,8 +223,9 @@ pac_status paci_matrix_reserve(pac_context *ctx, pac_matrix *matrix, size_t rows
     if (rows <= matrix->capacity)
         return PAC_OK;
     PACI_TRY(check_shape(ctx, rows, matrix->columns));
-    const size_t capacity = paci_max(rows, 2 * matrix->capacity);
     const size_t row_size = matrix->stride * sizeof(uint64_t);
+    const size_t most = paci_settings(ctx)->size_limit / paci_max(row_size, 1);
+    const size_t capacity = paci_max(rows, paci_min(2 * matrix->capacity, most));
     uint64_t *words = paci_allocate_aligned(ctx, capacity, row_size);
     if (!words)
         return PAC_ERR_NOMEM;

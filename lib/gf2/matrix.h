@@ -79,6 +79,15 @@ void paci_matrix_clear(const pac_matrix *matrix);
 /* Fills `to` with the top left corner of `from`, which is at least as large. */
 void paci_matrix_assign(const pac_matrix *to, const pac_matrix *from);
 
+/* The rows that one pass over memory gets through in a few milliseconds. */
+static inline size_t paci_rows_per_report(const pac_matrix *matrix)
+{
+    return ((size_t)1 << 20) / (paci_row_words(matrix) + 1) + 1;
+}
+
+/* paci_matrix_assign() for a matrix that may be large enough to want cancelling. */
+pac_status paci_matrix_assign_paced(pac_context *ctx, const pac_matrix *to, const pac_matrix *from);
+
 /* A new matrix of the listed rows, in the order listed. */
 pac_status paci_matrix_select_rows(pac_context *ctx, const pac_matrix *matrix, const size_t *rows,
                                    size_t count, pac_matrix **selection);

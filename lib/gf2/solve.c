@@ -42,8 +42,7 @@ static pac_status prepare_copy(pac_context *ctx, const pac_matrix *a, size_t sid
 {
     PACI_TRY(prepare(ctx, a->rows, a->columns, sides, work));
     const pac_matrix left = left_side(work);
-    paci_matrix_assign(&left, a);
-    return PAC_OK;
+    return paci_matrix_assign_paced(ctx, &left, a);
 }
 
 static pac_status reduce(pac_context *ctx, workings *work)
@@ -81,8 +80,7 @@ static pac_status prepare_transpose(pac_context *ctx, const pac_matrix *a, size_
 {
     PACI_TRY(prepare(ctx, a->columns + extra, a->rows, sides, work));
     const pac_matrix top = paci_view(work->equations, 0, a->columns, 0, a->rows);
-    paci_transpose(ctx, &top, a);
-    return PAC_OK;
+    return paci_transpose_paced(ctx, &top, a);
 }
 
 pac_status pac_matrix_left_kernel(pac_context *ctx, const pac_matrix *matrix, pac_matrix **basis)

@@ -25,11 +25,25 @@ void paci_transpose(const pac_context *ctx, const pac_matrix *to, const pac_matr
     }
 }
 
+pac_status paci_transpose_paced(pac_context *ctx, const pac_matrix *to, const pac_matrix *from)
+{
+    /* By rows of the result, whose pages are then touched for the first time in order. */
+    const size_t step = paci_round_up(paci_rows_per_report(to), TILE_BITS);
+    for (size_t first = 0; first < to->rows; first += step) {
+        if (first)
+            PACI_TRY(paci_progress(ctx, "transposing", first, to->rows));
+        const pac_matrix out = paci_view_rows(to, first, paci_min(step, to->rows - first));
+        const pac_matrix in = paci_view(from, 0, from->rows, first / 64, out.rows);
+        paci_transpose(ctx, &out, &in);
+    }
+    return PAC_OK;
+}
+
 pac_status pac_matrix_transpose(pac_context *ctx, const pac_matrix *matrix, pac_matrix **transpose)
 {
     if (!matrix || !transpose)
         return PACI_NULL_ARGUMENT(ctx);
-    PACI_TRY(paci_matrix_new_unset(ctx, matrix->columns, matrix->rows, transpose));
-    paci_transpose(ctx, *transpose, matrix);
-    return PAC_OK;
+    pac_matrix *made = NULL;
+    PACI_TRY(paci_matrix_new_unset(ctx, matrix->columns, matrix->rows, &made));
+    return paci_matrix_deliver(paci_transpose_paced(ctx, made, matrix), made, transpose);
 }

@@ -43,6 +43,48 @@ START_TEST(a_matrix_can_append_its_own_rows)
 }
 END_TEST
 
+START_TEST(rows_can_move_within_a_matrix)
+{
+    for (size_t round = 0; round < test_rounds(60); round++) {
+        pac_matrix *matrix = random_matrix(6, edgy_size(1000));
+        pac_matrix *wanted = NULL;
+        EXPECT_OK(pac_matrix_copy(ctx, matrix, &wanted));
+        const uint64_t *from = pac_matrix_row(matrix, test_below(3));
+        const size_t to = test_below(3);
+        EXPECT_OK(pac_matrix_set_rows(ctx, wanted, to, 4, from, matrix->stride));
+        EXPECT_OK(pac_matrix_set_rows(ctx, matrix, to, 4, from, matrix->stride));
+        expect_equal(matrix, wanted);
+    }
+}
+END_TEST
+
+static bool refuse(void *data, const char *task, uint64_t done, uint64_t total)
+{
+    (void)data;
+    EXPECT(*task && done < total);
+    return false;
+}
+
+START_TEST(passes_over_a_large_matrix_can_be_cancelled)
+{
+    pac_matrix *matrix = random_matrix(9000, 9000);
+    pac_matrix *result = NULL;
+    EXPECT_OK(pac_matrix_transpose(ctx, matrix, &result));
+    for (size_t i = 0; i < 9000; i++)
+        EXPECT(pac_matrix_get(result, i, i * 7 % 9000) == pac_matrix_get(matrix, i * 7 % 9000, i));
+    pac_matrix_free(result);
+    result = NULL;
+    EXPECT_OK(pac_context_set_progress(ctx, refuse, NULL));
+    EXPECT_STATUS(pac_matrix_copy(ctx, matrix, &result), PAC_CANCELLED);
+    EXPECT_STATUS(pac_matrix_transpose(ctx, matrix, &result), PAC_CANCELLED);
+    EXPECT_STATUS(pac_matrix_left_kernel(ctx, matrix, &result), PAC_CANCELLED);
+    EXPECT_STATUS(pac_matrix_multiply(ctx, matrix, matrix, &result), PAC_CANCELLED);
+    EXPECT_STATUS(pac_matrix_new_random(ctx, 9000, 9000, rng, &result), PAC_CANCELLED);
+    EXPECT(!result);
+    pac_matrix_free(matrix);
+}
+END_TEST
+
 START_TEST(bad_arguments_are_refused)
 {
     pac_matrix *matrix = random_matrix(3, 70);
@@ -75,6 +117,7 @@ START_TEST(impossible_sizes_are_refused)
     EXPECT_STATUS(pac_matrix_new(ctx, huge, huge, &matrix), PAC_ERR_LIMIT);
     EXPECT_STATUS(pac_matrix_new(ctx, SIZE_MAX, SIZE_MAX, &matrix), PAC_ERR_LIMIT);
     EXPECT_STATUS(pac_matrix_new(ctx, SIZE_MAX, 0, &matrix), PAC_ERR_LIMIT);
+    EXPECT_STATUS(pac_matrix_new(ctx, 1, SIZE_MAX, &matrix), PAC_ERR_LIMIT);
     EXPECT_STATUS(pac_system_new(ctx, SIZE_MAX, 1, &system), PAC_ERR_LIMIT);
     EXPECT_OK(pac_context_set_size_limit(ctx, 800));
     EXPECT_OK(pac_matrix_new(ctx, 100, 64, &matrix));
@@ -129,6 +172,8 @@ TCase *matrix_tests(void)
     TCase *tests = test_case("matrix");
     tcase_add_test(tests, packed_rows_go_in_and_out_with_any_stride);
     tcase_add_test(tests, a_matrix_can_append_its_own_rows);
+    tcase_add_test(tests, rows_can_move_within_a_matrix);
+    tcase_add_test(tests, passes_over_a_large_matrix_can_be_cancelled);
     tcase_add_test(tests, bad_arguments_are_refused);
     tcase_add_test(tests, impossible_sizes_are_refused);
     tcase_add_test(tests, transposition_agrees_with_the_twin);
