@@ -8,40 +8,38 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 FORWARDED = all check test check-data demo bench docs abi-check abi-update \
 	install uninstall dist distcheck
+TOOL_GROUPS = bench-deps lint-deps release-deps cross-deps
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # One goal at a time, so that "make -j deps check" installs first.
 .NOTPARALLEL:
-.PHONY: $(FORWARDED) deps bench-deps release-deps lint check-release check-cross coverage fuzz clean distclean
+.PHONY: $(FORWARDED) $(TOOL_GROUPS) deps lint check-release check-cross coverage fuzz clean distclean
 
 $(FORWARDED): $(BUILD)/GNUmakefile
 	@$(MAKE) $(PARALLEL) --no-print-directory -C $(BUILD) $@
 
 bench: bench-deps
-abi-check abi-update: release-deps
+lint fuzz abi-check abi-update: lint-deps
 
 deps:
 	@scripts/install-deps build
 
-bench-deps release-deps:
+$(TOOL_GROUPS):
 	@scripts/install-deps $(@:-deps=)
 
 check-release: release-deps distcheck
 	@scripts/check-release $(BUILD)
 
-check-cross: all
-	@scripts/install-deps cross
+check-cross: cross-deps all
 	@scripts/check-cross $(TARGETS)
 
-lint: $(BUILD)/GNUmakefile
-	@scripts/install-deps lint
+lint: bench-deps $(BUILD)/GNUmakefile
 	@scripts/lint $(BUILD)
 
 coverage:
 	@scripts/coverage
 
 fuzz:
-	@scripts/install-deps lint
 	@scripts/fuzz $(FUZZ_SECONDS) $(TARGETS)
 
 configure:
