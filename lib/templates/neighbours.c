@@ -51,6 +51,7 @@ static pac_status list_uses(pac_context *ctx, const paci_template_table *table,
     uint32_t *last_holder = index->holders;
     size_t count = 0;
     for (size_t t = 0; t < table->count; t++) {
+        PACI_TRY(paci_progress(ctx, "indexing words", t, table->count));
         const paci_template *holder = table->templates[t];
         index->first_words[t] = holder->fields[next_word(holder, holder->header)].symbol;
         for (size_t i = first_indexed(holder), word = 0; i < holder->field_count; i++) {

@@ -90,8 +90,11 @@ pac_status paci_vocabulary_build(pac_context *ctx, const paci_template_table *ta
         .word_of_use = paci_allocate(ctx, fields, sizeof *seen.word_of_use),
     };
     pac_status status = seen.sizes && seen.of_use && seen.word_of_use ? PAC_OK : PAC_ERR_NOMEM;
-    for (size_t t = 0; t < table->count && status == PAC_OK; t++)
-        status = note_words(ctx, table->templates[t], vocabulary, &seen);
+    for (size_t t = 0; t < table->count && status == PAC_OK; t++) {
+        status = paci_progress(ctx, "counting words", t, table->count);
+        if (status == PAC_OK)
+            status = note_words(ctx, table->templates[t], vocabulary, &seen);
+    }
     if (status == PAC_OK) {
         vocabulary->usages = paci_allocate_zeroed(ctx, vocabulary->words.keys.count, sizeof(usage));
         status = vocabulary->usages ? PAC_OK : PAC_ERR_NOMEM;

@@ -168,6 +168,28 @@ static bool count_down(void *data, const char *task, uint64_t done, uint64_t tot
     return (*(size_t *)data)-- > 0;
 }
 
+static bool count_report(void *data, const char *task, uint64_t done, uint64_t total)
+{
+    (void)task, (void)done, (void)total;
+    ++*(size_t *)data;
+    return true;
+}
+
+START_TEST(long_lines_bring_more_reports)
+{
+    static char line[1 << 20];
+    size_t reports = 0;
+    pac_template_learner *learner = NULL;
+    EXPECT_OK(pac_template_learner_new(ctx, NULL, &learner));
+    EXPECT_OK(pac_context_set_progress(ctx, count_report, &reports));
+    for (size_t i = 0; i < 5; i++)
+        EXPECT_OK(pac_template_learner_add(ctx, learner, line, sizeof line));
+    EXPECT_OK(pac_context_set_progress(ctx, NULL, NULL));
+    ck_assert_uint_eq(reports, 5);
+    pac_template_learner_free(learner);
+}
+END_TEST
+
 START_TEST(each_report_may_cancel)
 {
     pac_examples *examples = small_log();
@@ -195,6 +217,7 @@ TCase *learner_case(void)
     tcase_add_test(tests, a_long_stream_still_finds_late_events);
     tcase_add_test(tests, too_many_kinds_are_reported);
     tcase_add_test(tests, each_allocation_may_fail);
+    tcase_add_test(tests, long_lines_bring_more_reports);
     tcase_add_test(tests, each_report_may_cancel);
     return tests;
 }
