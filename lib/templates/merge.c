@@ -113,8 +113,8 @@ static pac_status apply_change(pac_context *ctx, paci_template_table *table, siz
 {
     for (size_t i = 0, number = 0; i < span_count; i++) {
         const paci_field *field = &table->templates[index]->fields[spans[i].from];
-        if (spans[i].to - spans[i].from == 1 && spans[i].flags & PACI_ANY_WORD &&
-            paci_field_is_wordy(field) && table->value_words.keys.count < MOST_VALUE_WORDS)
+        if (spans[i].to - spans[i].from == 1 && paci_field_is_wordy(field) &&
+            table->value_words.keys.count < MOST_VALUE_WORDS)
             PACI_TRY(
                 paci_dictionary_add(ctx, &table->value_words, paci_symbol_key(field), &number));
     }

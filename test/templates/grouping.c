@@ -29,6 +29,8 @@ static const story stories[] = {
     {{"state @ @ #", "state half-done libzip:all #"}, {"state {} {} {}"}},
     {{"user @ logged in", "user kim logged in", "mail for {kim|lou} was held"},
      {"user {} logged in", "mail for {} was held"}},
+    {{"login user={kim|lou} ok", "mail for {kim|lou} was held"},
+     {"login user={} ok", "mail for {} was held"}},
     {{"{kim|lou|max|ned} left the room", "{kim|lou|max|ned} took a seat"},
      {"{} left the room", "{} took a seat"}},
     /* Several words, lists, optional and empty values */
