@@ -109,7 +109,10 @@ static void add_empty(paci_filler filler, const paci_place *place, tally *sum)
     const bool has_two_sides = filler.from && filler.to + 1 < filler.owner->field_count;
     sum->left_blanks = filler.owner->fields[filler.to].lead > has_two_sides;
     count_in(&sum->empty, filler);
-    sum->points += place->assigned ? LIKELY_POINTS : 0;
+    /* No message has empty quotes or brackets of its own. */
+    sum->has_value |= place->enclosed;
+    if (place->enclosed || place->assigned)
+        sum->points += place->enclosed ? VALUE_POINTS : LIKELY_POINTS;
 }
 
 static void add_one_field(const paci_vocabulary *vocabulary, paci_filler filler,
@@ -212,6 +215,8 @@ static bool phrases_are_values(const paci_setting *setting, const paci_place *pl
     /* A structured log keeps its message in quotes too, as in msg="cannot open the file". */
     if (2 * sum->prose >= count)
         return false;
+    if (place->enclosed && sum->has_value && !sum->prose)
+        return true;
     return (place->enclosed || place->assigned || sum->titles >= count - count / 4) &&
            count * WORD_POINTS >= points_needed(setting, place, sum);
 }

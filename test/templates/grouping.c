@@ -39,6 +39,8 @@ static const story stories[] = {
     {{"order shipped to {New York|Oslo|Rio de Janeiro|Cape Town|Lima} today"},
      {"order shipped to {} today"}},
     {{"replicas [{|1|1, 2|3, 4, 5}] ready"}, {"replicas [{}] ready"}},
+    {{"opened file '{/srv/a|my notes}'", "title is set to '{|draft}'"},
+     {"opened file '{}'", "title is set to '{}'"}},
     {{"drop #{| 2| 3 4} now"}, {"drop {} now"}},
     {{"ref={|7} tag=[{|x9}] stored"}, {"ref={} tag=[{}] stored"}},
     {{"bad user  from #", "bad user @ from #"}, {"bad user {} from {}"}},
