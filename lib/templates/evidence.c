@@ -30,7 +30,7 @@ typedef struct tally {
     share all, empty;
     share texts;   /* words and phrases */
     share phrases; /* values that are known to take any phrase */
-    size_t points;
+    size_t points, fields;
     size_t prose, titles, units, suffixes, word_lists; /* how many fillers are such */
     unsigned kinds;                                    /* a bit for each paci_filler_kind */
     unsigned flags;                                    /* of the fillers that are one field */
@@ -153,6 +153,7 @@ static void add_filler(const paci_vocabulary *vocabulary, paci_filler filler,
     const paci_filler_kind kind = paci_filler_kind_of(vocabulary, filler);
     count_in(&sum->all, filler);
     sum->kinds |= 1U << kind;
+    sum->fields += filler.to - filler.from;
     if (kind == PACI_FILLER_EMPTY) {
         add_empty(filler, place, sum);
         return;
@@ -217,8 +218,11 @@ static bool phrases_are_values(const paci_setting *setting, const paci_place *pl
         return false;
     if (place->enclosed && sum->has_value && !sum->prose)
         return true;
-    return (place->enclosed || place->assigned || sum->titles >= count - count / 4) &&
-           count * WORD_POINTS >= points_needed(setting, place, sum);
+    if (place->enclosed || place->assigned || sum->titles >= count - count / 4)
+        return count * WORD_POINTS >= points_needed(setting, place, sum);
+    /* The template must say more than its value does, and the value must not read as a message. */
+    return sum->fields <= count * setting->own_words && 4 * sum->prose < count &&
+           count * PROSE_POINTS >= points_needed(setting, place, sum);
 }
 
 static bool may_be_missing(const paci_setting *setting, const paci_place *place, const tally *sum)

@@ -16,6 +16,7 @@ typedef struct company {
 typedef struct paci_usage {
     bool was_value;
     company left, right;           /* the words beside it */
+    company openings;              /* the first words of its messages */
     company turn_left, turn_right; /* whatever is beside it where it takes turns with others */
 } usage;
 
@@ -58,11 +59,15 @@ static pac_status note_words(pac_context *ctx, const paci_template *owner,
 
 static void note_company(const paci_template *owner, const frames *seen, size_t *use, usage *usages)
 {
+    uint32_t opening = 0;
     for (size_t i = 0; i < owner->field_count; i++) {
         const paci_field *field = &owner->fields[i];
         if (!paci_field_is_wordy(field))
             continue;
         usage *word = &usages[seen->word_of_use[*use]];
+        if (!opening && i >= owner->header)
+            opening = field->symbol;
+        meet(&word->openings, opening);
         const uint32_t turns = seen->sizes[seen->of_use[(*use)++]];
         /* Nothing can vary before a message's first word, so one more turn stands in for that. */
         word->turn_left.varied |= i == owner->header && turns > LEAST_TURNS;
@@ -125,5 +130,6 @@ paci_word_role paci_vocabulary_role(const paci_vocabulary *vocabulary, const pac
     const usage *seen = &vocabulary->usages[paci_dictionary_find(&vocabulary->words, key)];
     if (seen->was_value || (seen->turn_left.varied && seen->turn_right.varied))
         return PACI_WORD_VALUE;
-    return seen->left.varied && seen->right.varied ? PACI_WORD_PROSE : PACI_WORD_UNKNOWN;
+    return seen->openings.varied && (seen->left.varied || seen->right.varied) ? PACI_WORD_PROSE
+                                                                              : PACI_WORD_UNKNOWN;
 }

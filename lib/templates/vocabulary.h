@@ -18,7 +18,7 @@ void paci_vocabulary_release(paci_vocabulary *vocabulary);
 typedef enum paci_word_role {
     PACI_WORD_UNKNOWN,
     PACI_WORD_VALUE, /* it was a value somewhere, or takes turns with others in several places */
-    PACI_WORD_PROSE  /* it has had different words on each side, as the words of messages do */
+    PACI_WORD_PROSE  /* it stands in messages that start differently, and beside different words */
 } paci_word_role;
 
 /* For a word of one of the table's templates. */
