@@ -14,6 +14,8 @@ typedef struct node {
     paci_fit merge; /* the one that led here; it has no rows at the root */
     paci_knowledge known;
     size_t first_slot, next_slot, end_slot;
+    size_t doubts; /* the merges on the way here that were not the first to convince */
+    bool followed; /* some child has convinced */
 } node;
 
 typedef struct search {
@@ -25,6 +27,8 @@ typedef struct search {
     pac_matrix *saved; /* for each node: its live rows, their residue, and the slots put off */
     size_t set_words;
     size_t end_slot;
+    size_t most_doubts; /* fewer have been ruled out */
+    bool cut_short;     /* some node's children were left out */
 } search;
 
 typedef enum strategy {
@@ -56,7 +60,7 @@ static pac_status push(search *s, paci_fit merge, size_t first_slot)
     memset(saved, 0, paci_row_words(s->saved) * sizeof *saved);
     memcpy(saved, scan->live, s->set_words * sizeof *saved);
     memcpy(saved + s->set_words, scan->residue, s->set_words * sizeof *saved);
-    path[s->depth++] = (node){merge, scan->known, first_slot, first_slot, s->end_slot};
+    path[s->depth++] = (node){merge, scan->known, first_slot, first_slot, s->end_slot, 0, false};
     return paci_scan_charge(scan, paci_row_words(s->saved));
 }
 
@@ -189,9 +193,21 @@ static pac_status follow_evidence(search *s)
     }
 }
 
-/* Visits every node but the root, which has been tried. */
-static pac_status explore(search *s, strategy order)
+static pac_status descend_counting_doubts(search *s)
 {
+    node *parent = last_node(s);
+    const bool convincing = convinces(s, s->scan->slot);
+    const size_t doubts = parent->doubts + (s->scan->fit.rank && (!convincing || parent->followed));
+    parent->followed = parent->followed || convincing;
+    PACI_TRY(descend(s));
+    last_node(s)->doubts = doubts;
+    return PAC_OK;
+}
+
+/* Visits every node with up to so many doubts but the root, which has been tried. */
+static pac_status explore(search *s, strategy order, size_t most_doubts)
+{
+    s->cut_short = false;
     PACI_TRY(go_to_root(s));
     while (s->depth) {
         pac_status status = next_child(s, order);
@@ -200,12 +216,26 @@ static pac_status explore(search *s, strategy order)
             continue;
         }
         PACI_TRY(status);
-        PACI_TRY(descend(s));
+        PACI_TRY(descend_counting_doubts(s));
         status = paci_explain_rest(s->scan, 0);
         if (status != PAC_NO)
             return status == PAC_OK ? keep(s) : status;
+        if (last_node(s)->doubts == most_doubts) {
+            s->cut_short = true;
+            pop(s);
+        }
     }
     return PACI_FAIL(s->scan->ctx, PAC_NO, "no program of width 2 fits the examples");
+}
+
+/* Goes on from the number of doubts that the last call was at when it gave up. */
+static pac_status explore_fewest_doubts(search *s)
+{
+    for (;; s->most_doubts++) {
+        const pac_status status = explore(s, CONVINCING_FIRST, s->most_doubts);
+        if (status != PAC_NO || !s->cut_short)
+            return status;
+    }
 }
 
 static void allow(const search *s, uint64_t steps, uint64_t limit)
@@ -214,14 +244,16 @@ static void allow(const search *s, uint64_t steps, uint64_t limit)
     s->scan->work_limit = spent < limit && steps < limit - spent ? spent + steps : limit;
 }
 
-/* Either order is complete, but each is quick on samples where the other is hopeless. */
-static pac_status explore_both_ways(search *s, uint64_t steps, uint64_t limit)
+/* Each way is complete, but quick on samples where the others are hopeless. */
+static pac_status explore_by_turns(search *s, uint64_t steps, uint64_t limit)
 {
     pac_status status = PAC_GAVE_UP;
     for (size_t round = 0; status == PAC_GAVE_UP && s->scan->work <= limit; round++) {
         allow(s, steps, limit);
-        status = explore(s, round % 2 ? CONVINCING_FIRST : AS_THEY_COME);
-        if (round % 2)
+        const size_t turn = round % 3;
+        status = turn == 0 ? explore_fewest_doubts(s)
+                           : explore(s, turn == 1 ? AS_THEY_COME : CONVINCING_FIRST, SIZE_MAX);
+        if (turn == 2)
             steps = steps < limit / 4 ? 4 * steps : limit;
     }
     return status;
@@ -247,7 +279,7 @@ static pac_status run_search(search *s, paci_effort effort)
     scan->work_limit = limit;
     if (effort == PACI_EFFORT_FULL)
         PACI_TRY(paci_learn_width2_plainly(scan, s->pieces));
-    return explore_both_ways(s, brief / 2, limit);
+    return explore_by_turns(s, brief / 3, limit);
 }
 
 pac_status paci_search_width2(paci_scan *scan, size_t effort, pac_pieces *pieces)
@@ -256,6 +288,7 @@ pac_status paci_search_width2(paci_scan *scan, size_t effort, pac_pieces *pieces
     search s = {
         .scan = scan,
         .pieces = pieces,
+        .most_doubts = 1,
         .set_words = paci_words(sample->rows),
         /* A merge at the first stage does nothing that a linear stage cannot. */
         .end_slot = sample->length ? paci_slot_count(sample) - sample->symbols : 0,
