@@ -6,8 +6,8 @@
  *
  * - Examples are independent draws from one distribution, and a guarantee holds with probability
  *   at least 1 - delta over those draws. "Error" is the true error under that distribution.
- * - eps and delta lie strictly between 0 and 1. Other parameters are whole, and at least 1 unless
- *   the entry says otherwise. Anything else is #PAC_ERR_ARG.
+ * - epsilon and delta lie strictly between 0 and 1. Other parameters are whole, and at least 1
+ * unless the entry says otherwise. Anything else is #PAC_ERR_ARG.
  * - The result is exact: logarithms are enclosed ever more tightly until the ceiling is certain.
  *   Usual arguments take microseconds, and a result of a million bits takes seconds.
  * - A result of over about #PAC_MAX_NUMBER_BITS bits is #PAC_ERR_LIMIT, before it is attempted.
@@ -58,54 +58,55 @@ PAC_API pac_status pac_bound_evaluate(pac_context *ctx, const char *name,
 /** @{ */
 
 /**
- * @brief Occam's razor: the least m with m eps >= ln(h / delta).
+ * @brief Occam's razor: the least m with m epsilon >= ln(h / delta).
  *
- * Of h hypotheses fixed beforehand, each that fits m examples has error at most eps.
+ * Of h hypotheses fixed beforehand, each that fits m examples has error at most epsilon.
  */
-PAC_API pac_status pac_bound_occam(pac_context *ctx, const pac_number *h, const pac_number *eps,
+PAC_API pac_status pac_bound_occam(pac_context *ctx, const pac_number *h, const pac_number *epsilon,
                                    const pac_number *delta, pac_number **result);
 
 /** @brief pac_bound_occam() for h = 2^bits, without forming h. @p bits may be 0. */
-PAC_API pac_status pac_bound_occam_bits(pac_context *ctx, uint64_t bits, const pac_number *eps,
+PAC_API pac_status pac_bound_occam_bits(pac_context *ctx, uint64_t bits, const pac_number *epsilon,
                                         const pac_number *delta, pac_number **result);
 
 /**
- * @brief The least m with m eps >= 8 ln(h / delta).
+ * @brief The least m with m epsilon >= 8 ln(h / delta).
  *
- * Of h hypotheses fixed beforehand, each that misses at most eps / 2 of m examples has error at
- * most eps.
+ * Of h hypotheses fixed beforehand, each that misses at most epsilon / 2 of m examples has error at
+ * most epsilon.
  */
 PAC_API pac_status pac_bound_occam_half(pac_context *ctx, const pac_number *h,
-                                        const pac_number *eps, const pac_number *delta,
+                                        const pac_number *epsilon, const pac_number *delta,
                                         pac_number **result);
 
 /**
- * @brief The least m with m eps >= max(4 log2(2 / delta), 8 d log2(13 / eps)).
+ * @brief The least m with m epsilon >= max(4 log2(2 / delta), 8 d log2(13 / epsilon)).
  *
- * In a class of VC dimension d, each hypothesis that fits m examples has error at most eps
+ * In a class of VC dimension d, each hypothesis that fits m examples has error at most epsilon
  * (Blumer, Ehrenfeucht, Haussler and Warmuth, 1989).
  */
-PAC_API pac_status pac_bound_vc(pac_context *ctx, uint64_t d, const pac_number *eps,
+PAC_API pac_status pac_bound_vc(pac_context *ctx, uint64_t d, const pac_number *epsilon,
                                 const pac_number *delta, pac_number **result);
 
 /**
- * @brief Hoeffding's bound: the least m with 2 m eps^2 >= ln(sides / delta).
+ * @brief Hoeffding's bound: the least m with 2 m epsilon^2 >= ln(sides / delta).
  *
- * The error of one hypothesis is at most eps above its rate of mistakes on m fresh examples if
- * @p sides is 1, and within eps of it if @p sides is 2.
+ * The error of one hypothesis is at most epsilon above its rate of mistakes on m fresh examples if
+ * @p sides is 1, and within epsilon of it if @p sides is 2.
  */
-PAC_API pac_status pac_bound_hoeffding(pac_context *ctx, uint64_t sides, const pac_number *eps,
+PAC_API pac_status pac_bound_hoeffding(pac_context *ctx, uint64_t sides, const pac_number *epsilon,
                                        const pac_number *delta, pac_number **result);
 
 /**
- * @brief The least m with B(f; m, eps) <= delta.
+ * @brief The least m with B(f; m, epsilon) <= delta.
  *
- * A hypothesis of error above eps makes more than f mistakes on m fresh examples. @p f may be 0.
+ * A hypothesis of error above epsilon makes more than f mistakes on m fresh examples. @p f may be
+ * 0.
  *
  * @retval PAC_ERR_LIMIT m would have more than 1,024 bits.
  * @retval PAC_GAVE_UP   Telling B from delta took more than the work limit.
  */
-PAC_API pac_status pac_bound_test_size(pac_context *ctx, uint64_t f, const pac_number *eps,
+PAC_API pac_status pac_bound_test_size(pac_context *ctx, uint64_t f, const pac_number *epsilon,
                                        const pac_number *delta, pac_number **result);
 
 /** The denominator under the result of pac_bound_error_bound(). */
@@ -127,10 +128,11 @@ PAC_API pac_status pac_bound_error_bound(pac_context *ctx, uint64_t f, uint64_t 
  * @brief The fresh examples in round i of pac_certify(): pac_bound_test_size() for 2i mistakes and
  * delta / (i (i + 1)).
  *
- * The chance that any round ever passes a hypothesis of error above eps is at most delta.
+ * The chance that any round ever passes a hypothesis of error above epsilon is at most delta.
  */
-PAC_API pac_status pac_bound_round_test_size(pac_context *ctx, uint64_t i, const pac_number *eps,
-                                             const pac_number *delta, pac_number **result);
+PAC_API pac_status pac_bound_round_test_size(pac_context *ctx, uint64_t i,
+                                             const pac_number *epsilon, const pac_number *delta,
+                                             pac_number **result);
 
 /** @brief The exact chance that m uniform rows of n bits have rank n. Both may be 0. */
 PAC_API pac_status pac_bound_span_probability(pac_context *ctx, uint64_t m, uint64_t n,
@@ -166,13 +168,14 @@ PAC_API pac_status pac_bound_greedy_cover_size(pac_context *ctx, const pac_numbe
 PAC_API pac_status pac_bound_greedy_failure_modes(pac_context *ctx, uint64_t k,
                                                   pac_number **result);
 
-/** @brief gamma = eps / (16 k), so that the event tree loses at most eps / 4 of the positives. */
-PAC_API pac_status pac_bound_event_tree_gamma(pac_context *ctx, uint64_t k, const pac_number *eps,
-                                              pac_number **result);
+/** @brief gamma = epsilon / (16 k), so that the event tree loses at most epsilon / 4 of the
+ * positives. */
+PAC_API pac_status pac_bound_event_tree_gamma(pac_context *ctx, uint64_t k,
+                                              const pac_number *epsilon, pac_number **result);
 
 /** @brief L = ceil((2 n s^4 c^2 / gamma^3)^(2^k - 1)): the most leaves in that tree (Lemma 7). */
 PAC_API pac_status pac_bound_event_tree_leaves(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                               const pac_number *eps, pac_number **result);
+                                               const pac_number *epsilon, pac_number **result);
 
 /**
  * @brief The least m1 with m1 gamma >= L ln(4 L / delta).
@@ -180,7 +183,7 @@ PAC_API pac_status pac_bound_event_tree_leaves(pac_context *ctx, uint64_t k, uin
  * So many positives hit every leaf of probability at least gamma / L.
  */
 PAC_API pac_status pac_bound_cover_seed_examples(pac_context *ctx, uint64_t k, uint64_t n,
-                                                 uint64_t s, const pac_number *eps,
+                                                 uint64_t s, const pac_number *epsilon,
                                                  const pac_number *delta, pac_number **result);
 
 /**
@@ -189,40 +192,42 @@ PAC_API pac_status pac_bound_cover_seed_examples(pac_context *ctx, uint64_t k, u
  * It assumes that GREEDY breaks ties by a fixed rule. The paper's count is too low at k = 1.
  */
 PAC_API pac_status pac_bound_cover_candidates(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                              const pac_number *eps, const pac_number *delta,
+                                              const pac_number *epsilon, const pac_number *delta,
                                               pac_number **result);
 
 /**
- * @brief The least m with m eps >= r ln(4 r / delta).
+ * @brief The least m with m epsilon >= r ln(4 r / delta).
  *
- * So many negatives expose every candidate that accepts more than eps / r of them.
+ * So many negatives expose every candidate that accepts more than epsilon / r of them.
  */
 PAC_API pac_status pac_bound_cover_negatives(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                             const pac_number *eps, const pac_number *delta,
+                                             const pac_number *epsilon, const pac_number *delta,
                                              pac_number **result);
 
 /**
- * @brief m2: the positives to cover, so that a cover of 1 - eps / 2 of them misses at most eps.
+ * @brief m2: the positives to cover, so that a cover of 1 - epsilon / 2 of them misses at most
+ * epsilon.
  *
- * It is the least m with m eps >= 12 ln(4 / delta) and m eps >= 8 (K n s ln(k + sigma + 1) +
- * ln(4 / delta)), for a cover of K = L ceil(ln m) patterns. Theorem 10 drops the factor L.
+ * It is the least m with m epsilon >= 12 ln(4 / delta) and m epsilon >= 8 (K n s ln(k + sigma + 1)
+ * + ln(4 / delta)), for a cover of K = L ceil(ln m) patterns. Theorem 10 drops the factor L.
  */
 PAC_API pac_status pac_bound_cover_fit_examples(pac_context *ctx, uint64_t k, uint64_t n,
-                                                uint64_t s, uint64_t sigma, const pac_number *eps,
-                                                const pac_number *delta, pac_number **result);
+                                                uint64_t s, uint64_t sigma,
+                                                const pac_number *epsilon, const pac_number *delta,
+                                                pac_number **result);
 
 /** @brief L ceil(ln m2): the most patterns in COVER's hypothesis. */
 PAC_API pac_status pac_bound_cover_patterns(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                            uint64_t sigma, const pac_number *eps,
+                                            uint64_t sigma, const pac_number *epsilon,
                                             const pac_number *delta, pac_number **result);
 
 /**
  * @brief m1 + m2: all the positives that COVER draws.
  *
- * With pac_bound_cover_negatives() negatives, its error is at most eps on each side.
+ * With pac_bound_cover_negatives() negatives, its error is at most epsilon on each side.
  */
 PAC_API pac_status pac_bound_cover_positives(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                             uint64_t sigma, const pac_number *eps,
+                                             uint64_t sigma, const pac_number *epsilon,
                                              const pac_number *delta, pac_number **result);
 
 /** @} */
@@ -243,10 +248,11 @@ PAC_API pac_status pac_bound_width2_hypotheses(pac_context *ctx, uint64_t l, pac
  * @brief pac_bound_occam() for those hypotheses: Theorem 4, with the count repaired.
  *
  * From so many examples of a width-2 program, under any distribution, Learn-width-2 has error at
- * most eps. The count is never formed, so the time is linear in l, and l may be up to 2^20.
+ * most epsilon. The count is never formed, so the time is linear in l, and l may be up to 2^20.
  */
-PAC_API pac_status pac_bound_width2_examples(pac_context *ctx, uint64_t l, const pac_number *eps,
-                                             const pac_number *delta, pac_number **result);
+PAC_API pac_status pac_bound_width2_examples(pac_context *ctx, uint64_t l,
+                                             const pac_number *epsilon, const pac_number *delta,
+                                             pac_number **result);
 
 /** @brief The exact mean number of uniform rows drawn until rank l. Claim 7 rounds it to l + 2. */
 PAC_API pac_status pac_bound_full_rank_draws(pac_context *ctx, uint64_t l, pac_number **result);
@@ -260,35 +266,37 @@ PAC_API pac_status pac_bound_proper_piece_examples(pac_context *ctx, uint64_t l,
                                                    const pac_number *delta, pac_number **result);
 
 /**
- * @brief The least m with m eps delta >= 2 l^2 (l + 2), as printed.
+ * @brief The least m with m epsilon delta >= 2 l^2 (l + 2), as printed.
  *
- * Under uniform inputs and Claim 8, the pieces left unsettled hold at most eps / 2 of the sample.
+ * Under uniform inputs and Claim 8, the pieces left unsettled hold at most epsilon / 2 of the
+ * sample.
  */
 PAC_API pac_status pac_bound_proper_coverage_examples(pac_context *ctx, uint64_t l,
-                                                      const pac_number *eps,
+                                                      const pac_number *epsilon,
                                                       const pac_number *delta, pac_number **result);
 
 /**
- * @brief The least m with m eps^2 > 2 (l ln 16 - ln delta), as printed.
+ * @brief The least m with m epsilon^2 > 2 (l ln 16 - ln delta), as printed.
  *
- * Each width-2 program that misses at most eps / 2 of m examples has error at most eps.
+ * Each width-2 program that misses at most epsilon / 2 of m examples has error at most epsilon.
  */
 PAC_API pac_status pac_bound_proper_occam_examples(pac_context *ctx, uint64_t l,
-                                                   const pac_number *eps, const pac_number *delta,
-                                                   pac_number **result);
+                                                   const pac_number *epsilon,
+                                                   const pac_number *delta, pac_number **result);
 
 /** @brief The larger of the last two, as in Theorem 11, whose argument gives only 1 - 2 delta. */
 PAC_API pac_status pac_bound_proper_examples_printed(pac_context *ctx, uint64_t l,
-                                                     const pac_number *eps, const pac_number *delta,
-                                                     pac_number **result);
+                                                     const pac_number *epsilon,
+                                                     const pac_number *delta, pac_number **result);
 
 /**
  * @brief The same at delta / 2, which repairs that.
  *
- * Under uniform inputs and Claim 8, the proper learner then has error at most eps.
+ * Under uniform inputs and Claim 8, the proper learner then has error at most epsilon.
  */
-PAC_API pac_status pac_bound_proper_examples(pac_context *ctx, uint64_t l, const pac_number *eps,
-                                             const pac_number *delta, pac_number **result);
+PAC_API pac_status pac_bound_proper_examples(pac_context *ctx, uint64_t l,
+                                             const pac_number *epsilon, const pac_number *delta,
+                                             pac_number **result);
 
 /** @} */
 

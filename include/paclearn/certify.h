@@ -62,6 +62,7 @@ PAC_API size_t pac_score_get(const pac_score *score, size_t part, pac_figure fig
  * @brief The exact upper bound on the true error, from @p mistakes on @p examples fresh examples.
  *
  * It is pac_bound_error_bound() as a fraction, and holds with probability at least 1 - @p delta.
+ * It costs the same.
  */
 PAC_API pac_status pac_error_rate_bound(pac_context *ctx, uint64_t mistakes, uint64_t examples,
                                         const pac_number *delta, pac_number **bound);
@@ -95,7 +96,7 @@ PAC_API pac_status pac_oracle_new_pair(pac_context *ctx, const pac_examples *lik
  * @brief Make an oracle that draws from a list without replacement, shuffled by the context's seed.
  *
  * The list is not copied, and must stay as it is while the oracle lasts. One of
- * #PAC_EXAMPLES_SIGNED makes a pair of sources.
+ * #PAC_EXAMPLES_SIGNED makes a pair of sources. It takes a word for each example.
  */
 PAC_API pac_status pac_oracle_new_list(pac_context *ctx, const pac_examples *examples,
                                        pac_oracle **oracle);
@@ -113,6 +114,8 @@ typedef struct pac_certificate pac_certificate;
  * at most 2i mistakes on pac_bound_round_test_size() more. When the budget has no room for another,
  * a last round spends what is left. For any learner, the chance of a certificate whose error bound
  * is below the true error is at most @p delta. Calling again after #PAC_NO adds that chance again.
+ * From a budget of N it runs the learner at most log2(N / 16) + 2 times, and keeps all that it
+ * draws.
  *
  * @param ctx     The context.
  * @param oracle  The examples. Those drawn are used up, even on failure.
@@ -151,6 +154,8 @@ PAC_API pac_status pac_certify_custom(pac_context *ctx, pac_oracle *oracle,
 /**
  * @brief Test a finished model once, and keep the outcome in it as its certificate.
  *
+ * It costs a pac_model_test() and a pac_error_rate_bound().
+ *
  * @param ctx      The context.
  * @param model    The model.
  * @param trained  The number of examples that it learned from, for the record.
@@ -166,7 +171,8 @@ PAC_API pac_status pac_model_certify(pac_context *ctx, pac_model *model, size_t 
 /**
  * @brief How many of @p available examples to hold out for pac_model_certify().
  *
- * It is a fifth or more, and stops growing at about 1000 / epsilon, which SIZE_MAX asks for.
+ * It is a fifth or more, and stops growing at about 1000 / epsilon, which SIZE_MAX asks for. It
+ * costs two calls of pac_bound_test_size().
  */
 PAC_API pac_status pac_certify_held_out(pac_context *ctx, size_t available,
                                         const pac_number *epsilon, const pac_number *delta,
@@ -205,7 +211,7 @@ PAC_API size_t pac_certificate_examples(const pac_certificate *certificate, pac_
  * @brief Estimate the budget with which pac_certify() would succeed.
  *
  * This alone is a guess. It assumes that doubling the examples halves the error, which noise, or a
- * rule that the learner cannot express, makes false.
+ * rule that the learner cannot express, makes false. It computes about 20 bounds for each doubling.
  *
  * @retval PAC_ERR_LIMIT No budget that a size_t can hold would do.
  */

@@ -4,6 +4,7 @@
  *
  * GMP does the arithmetic behind these and the bounds. Sizes are checked before it is called, but
  * its scratch memory does not come from the context, and it aborts if memory is truly exhausted.
+ * Making, converting or comparing numbers of n bits takes O(n log^2 n), and reading the text O(1).
  */
 #ifndef PACLEARN_NUMBER_H
 #define PACLEARN_NUMBER_H
@@ -31,13 +32,6 @@ PAC_API pac_status pac_number_parse(pac_context *ctx, const char *text, pac_numb
 /** @brief Make @p numerator / @p denominator. The denominator must not be 0. */
 PAC_API pac_status pac_number_new_ratio(pac_context *ctx, uint64_t numerator, uint64_t denominator,
                                         pac_number **number);
-
-/**
- * @brief Make the integer in @p count words, lowest first, divided by 2 to the power @p shift.
- * @retval PAC_ERR_LIMIT The words or the shift are past #PAC_MAX_NUMBER_BITS.
- */
-PAC_API pac_status pac_number_new_dyadic(pac_context *ctx, const uint64_t *words, size_t count,
-                                         size_t shift, pac_number **number);
 
 /** @brief Release a number. */
 PAC_API void pac_number_free(pac_number *number);

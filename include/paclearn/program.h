@@ -7,6 +7,7 @@
  *
  * Inputs are the rows of a matrix. With q symbols, each takes ceil(log2 q) adjacent columns, low
  * bit first, so a binary program has one column for each stage. Outputs are a matrix of one column.
+ * Making a program takes O(lwq), and reading or setting one entry O(1).
  *
  * The source is Ergun, Kumar and Rubinfeld, "On Learning Bounded-Width Branching Programs".
  */
@@ -95,7 +96,7 @@ PAC_API pac_status pac_program_transition(pac_context *ctx, const pac_program *p
 PAC_API bool pac_program_is_linear(const pac_program *program);
 
 /**
- * @brief Whether a linear program passes on every 0, and gives 0 on the input of all zeros.
+ * @brief Whether a linear program passes on every 0, and gives 0 on all zeros, in O(lq).
  */
 PAC_API bool pac_program_is_parity(const pac_program *program);
 
@@ -110,6 +111,8 @@ PAC_API pac_status pac_program_run(pac_context *ctx, const pac_program *program,
 
 /**
  * @brief Draw labelled examples, whose symbols are independent.
+ *
+ * It costs a pac_program_run(), and O(lq) a row unless the inputs are uniform bits.
  *
  * @param ctx     The context.
  * @param program The program that labels them.
@@ -159,7 +162,8 @@ PAC_API pac_status pac_program_distance(pac_context *ctx, const pac_program *a,
  * @brief Make a program of width 3 for a DNF formula (section 5.1).
  *
  * In this and the other reductions, the product of the formula's inputs and @p map, from
- * pac_matrix_multiply(), is the program's inputs. Here it repeats them once for each term.
+ * pac_matrix_multiply(), is the program's inputs. Here it repeats them once for each term. A map
+ * has a bit for each input and stage, and filling it is the main cost.
  *
  * @param ctx     The context.
  * @param plain   One row for each term, with a 1 for each variable that must be 1.
@@ -188,11 +192,9 @@ PAC_API pac_status pac_width3_from_fork(pac_context *ctx, const pac_program *f,
  * That is a chain of @p count forks, each as in pac_width3_from_fork() and on inputs of its own.
  * What one gives is the state in which the next f starts. The length at most triples.
  */
-PAC_API pac_status pac_width3_from_mistakes(pac_context *ctx, size_t count,
-                                            const pac_program *const *f,
-                                            const pac_program *const *g,
-                                            const pac_program *const *h, pac_program **program,
-                                            pac_matrix **map);
+PAC_API pac_status pac_width3_from_mistakes(pac_context *ctx, pac_program *const *f,
+                                            pac_program *const *g, pac_program *const *h,
+                                            size_t count, pac_program **program, pac_matrix **map);
 
 PAC_END_DECLS
 

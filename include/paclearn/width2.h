@@ -40,7 +40,7 @@ PAC_API size_t pac_pieces_symbol(const pac_pieces *pieces, size_t piece);
 /** @brief A piece's constant, or false past the end. */
 PAC_API bool pac_pieces_constant(const pac_pieces *pieces, size_t piece);
 
-/** @brief Whether a piece adds 1 when @p stage reads @p symbol. It never does for symbol 0. */
+/** @brief Whether a piece adds 1 when @p stage reads @p symbol, in O(q). Never for symbol 0. */
 PAC_API bool pac_pieces_adds(const pac_pieces *pieces, size_t piece, size_t stage, size_t symbol);
 
 /** @brief The number of examples that a piece was fitted to, or 0 past the end. */
@@ -83,7 +83,7 @@ PAC_API pac_status pac_width2_learn(pac_context *ctx, const pac_matrix *inputs,
  * It runs pac_width2_learn(), and joins the pieces of at least @p threshold rows into a program of
  * width 2, which need not fit the rows of the others. The paper's threshold is l(l + 2) / delta;
  * with it, and uniform inputs, Theorem 11 bounds the error. pac_width2_search() needs far fewer
- * examples.
+ * examples. The cost is that of pac_width2_learn(), and one linear system for each piece.
  *
  * @retval PAC_NO No program of width 2 fits.
  */
@@ -105,6 +105,9 @@ PAC_API pac_status pac_width2_learn_proper(pac_context *ctx, const pac_matrix *i
 PAC_API pac_status pac_width2_search(pac_context *ctx, const pac_matrix *inputs,
                                      const pac_matrix *labels, size_t symbols, pac_pieces **pieces,
                                      pac_program **program);
+
+/** The most input bits of a #PAC_MODEL_WIDTH2 model. */
+#define PAC_MAX_WIDTH2_INPUTS ((size_t)1 << 20)
 
 /** Settings for pac_model_learn_width2(). */
 typedef struct pac_width2_options pac_width2_options;
@@ -144,8 +147,13 @@ PAC_API pac_status pac_width2_options_set_operands(pac_context *ctx, pac_width2_
  * A fit that random labels would allow just as well leaves its bit open on every new input, unless
  * a proper program was asked for.
  *
+ * For each output it tries up to seven layouts. Each costs a run of pac_width2_learn(), and a guess
+ * up to eight more.
+ *
  * @retval PAC_NO      Two examples conflict, or nothing fits; the message says what was tried.
  * @retval PAC_GAVE_UP A proper program was asked for, and neither found nor ruled out.
+ * @retval PAC_ERR_LIMIT There are over #PAC_MAX_WIDTH2_INPUTS inputs, or the terms of all the
+ * pieces would take over 256 MiB.
  */
 PAC_API pac_status pac_model_learn_width2(pac_context *ctx, const pac_examples *examples,
                                           const pac_width2_options *options, pac_model **model);
@@ -154,7 +162,8 @@ PAC_API pac_status pac_model_learn_width2(pac_context *ctx, const pac_examples *
  * @brief Make the program for one output bit of a #PAC_MODEL_WIDTH2 model.
  *
  * The product of the model's inputs and @p map, from pac_matrix_multiply(), is the program's
- * inputs. @p map may be NULL; it is the identity if single bits are read in the order given.
+ * inputs. @p map may be NULL; it is the identity if single bits are read in the order given. It
+ * takes O(lq) for each piece, and the map has about l^2 bits.
  */
 PAC_API pac_status pac_model_width2_program(pac_context *ctx, const pac_model *model, size_t output,
                                             pac_program **program, pac_matrix **map);

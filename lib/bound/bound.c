@@ -9,40 +9,40 @@
 #define COMPUTE(formula, ...)                                                                      \
     paci_bound_compute(ctx, formula, (const paci_argument[]){__VA_ARGS__}, result)
 
-pac_status pac_bound_occam(pac_context *ctx, const pac_number *h, const pac_number *eps,
+pac_status pac_bound_occam(pac_context *ctx, const pac_number *h, const pac_number *epsilon,
                            const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_occam, NUMBER(h), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_occam, NUMBER(h), NUMBER(epsilon), NUMBER(delta));
 }
 
-pac_status pac_bound_occam_bits(pac_context *ctx, uint64_t bits, const pac_number *eps,
+pac_status pac_bound_occam_bits(pac_context *ctx, uint64_t bits, const pac_number *epsilon,
                                 const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_occam_bits, WORD(bits), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_occam_bits, WORD(bits), NUMBER(epsilon), NUMBER(delta));
 }
 
-pac_status pac_bound_occam_half(pac_context *ctx, const pac_number *h, const pac_number *eps,
+pac_status pac_bound_occam_half(pac_context *ctx, const pac_number *h, const pac_number *epsilon,
                                 const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_occam_half, NUMBER(h), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_occam_half, NUMBER(h), NUMBER(epsilon), NUMBER(delta));
 }
 
-pac_status pac_bound_vc(pac_context *ctx, uint64_t d, const pac_number *eps,
+pac_status pac_bound_vc(pac_context *ctx, uint64_t d, const pac_number *epsilon,
                         const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_vc, WORD(d), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_vc, WORD(d), NUMBER(epsilon), NUMBER(delta));
 }
 
-pac_status pac_bound_hoeffding(pac_context *ctx, uint64_t sides, const pac_number *eps,
+pac_status pac_bound_hoeffding(pac_context *ctx, uint64_t sides, const pac_number *epsilon,
                                const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_hoeffding, WORD(sides), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_hoeffding, WORD(sides), NUMBER(epsilon), NUMBER(delta));
 }
 
-pac_status pac_bound_test_size(pac_context *ctx, uint64_t f, const pac_number *eps,
+pac_status pac_bound_test_size(pac_context *ctx, uint64_t f, const pac_number *epsilon,
                                const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_test_size, WORD(f), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_test_size, WORD(f), NUMBER(epsilon), NUMBER(delta));
 }
 
 pac_status pac_bound_error_bound(pac_context *ctx, uint64_t f, uint64_t m, const pac_number *delta,
@@ -51,10 +51,10 @@ pac_status pac_bound_error_bound(pac_context *ctx, uint64_t f, uint64_t m, const
     return COMPUTE(paci_error_bound, WORD(f), WORD(m), NUMBER(delta));
 }
 
-pac_status pac_bound_round_test_size(pac_context *ctx, uint64_t i, const pac_number *eps,
+pac_status pac_bound_round_test_size(pac_context *ctx, uint64_t i, const pac_number *epsilon,
                                      const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_round_test_size, WORD(i), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_round_test_size, WORD(i), NUMBER(epsilon), NUMBER(delta));
 }
 
 pac_status pac_bound_span_probability(pac_context *ctx, uint64_t m, uint64_t n, pac_number **result)
@@ -79,60 +79,62 @@ pac_status pac_bound_greedy_failure_modes(pac_context *ctx, uint64_t k, pac_numb
     return COMPUTE(paci_greedy_failure_modes, WORD(k));
 }
 
-pac_status pac_bound_event_tree_gamma(pac_context *ctx, uint64_t k, const pac_number *eps,
+pac_status pac_bound_event_tree_gamma(pac_context *ctx, uint64_t k, const pac_number *epsilon,
                                       pac_number **result)
 {
-    return COMPUTE(paci_event_tree_gamma, WORD(k), NUMBER(eps));
+    return COMPUTE(paci_event_tree_gamma, WORD(k), NUMBER(epsilon));
 }
 
 pac_status pac_bound_event_tree_leaves(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                       const pac_number *eps, pac_number **result)
+                                       const pac_number *epsilon, pac_number **result)
 {
-    return COMPUTE(paci_event_tree_leaves, WORD(k), WORD(n), WORD(s), NUMBER(eps));
+    return COMPUTE(paci_event_tree_leaves, WORD(k), WORD(n), WORD(s), NUMBER(epsilon));
 }
 
 pac_status pac_bound_cover_seed_examples(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                         const pac_number *eps, const pac_number *delta,
+                                         const pac_number *epsilon, const pac_number *delta,
                                          pac_number **result)
 {
-    return COMPUTE(paci_cover_seed_examples, WORD(k), WORD(n), WORD(s), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_cover_seed_examples, WORD(k), WORD(n), WORD(s), NUMBER(epsilon),
+                   NUMBER(delta));
 }
 
 pac_status pac_bound_cover_candidates(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                      const pac_number *eps, const pac_number *delta,
+                                      const pac_number *epsilon, const pac_number *delta,
                                       pac_number **result)
 {
-    return COMPUTE(paci_cover_candidates, WORD(k), WORD(n), WORD(s), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_cover_candidates, WORD(k), WORD(n), WORD(s), NUMBER(epsilon),
+                   NUMBER(delta));
 }
 
 pac_status pac_bound_cover_negatives(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                     const pac_number *eps, const pac_number *delta,
+                                     const pac_number *epsilon, const pac_number *delta,
                                      pac_number **result)
 {
-    return COMPUTE(paci_cover_negatives, WORD(k), WORD(n), WORD(s), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_cover_negatives, WORD(k), WORD(n), WORD(s), NUMBER(epsilon), NUMBER(delta));
 }
 
 pac_status pac_bound_cover_fit_examples(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                        uint64_t sigma, const pac_number *eps,
+                                        uint64_t sigma, const pac_number *epsilon,
                                         const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_cover_fit_examples, WORD(k), WORD(n), WORD(s), WORD(sigma), NUMBER(eps),
+    return COMPUTE(paci_cover_fit_examples, WORD(k), WORD(n), WORD(s), WORD(sigma), NUMBER(epsilon),
                    NUMBER(delta));
 }
 
 pac_status pac_bound_cover_patterns(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                    uint64_t sigma, const pac_number *eps, const pac_number *delta,
-                                    pac_number **result)
+                                    uint64_t sigma, const pac_number *epsilon,
+                                    const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_cover_patterns, WORD(k), WORD(n), WORD(s), WORD(sigma), NUMBER(eps),
+    return COMPUTE(paci_cover_patterns, WORD(k), WORD(n), WORD(s), WORD(sigma), NUMBER(epsilon),
                    NUMBER(delta));
 }
 
 pac_status pac_bound_cover_positives(pac_context *ctx, uint64_t k, uint64_t n, uint64_t s,
-                                     uint64_t sigma, const pac_number *eps, const pac_number *delta,
-                                     pac_number **result)
+                                     uint64_t sigma, const pac_number *epsilon,
+                                     const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_cover_positives, WORD(k), WORD(n), WORD(s), WORD(sigma), NUMBER(eps),
+    return COMPUTE(paci_cover_positives, WORD(k), WORD(n), WORD(s), WORD(sigma), NUMBER(epsilon),
                    NUMBER(delta));
 }
 
@@ -146,10 +148,10 @@ pac_status pac_bound_width2_hypotheses(pac_context *ctx, uint64_t l, pac_number 
     return COMPUTE(paci_width2_hypotheses, WORD(l));
 }
 
-pac_status pac_bound_width2_examples(pac_context *ctx, uint64_t l, const pac_number *eps,
+pac_status pac_bound_width2_examples(pac_context *ctx, uint64_t l, const pac_number *epsilon,
                                      const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_width2_examples, WORD(l), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_width2_examples, WORD(l), NUMBER(epsilon), NUMBER(delta));
 }
 
 pac_status pac_bound_full_rank_draws(pac_context *ctx, uint64_t l, pac_number **result)
@@ -163,26 +165,28 @@ pac_status pac_bound_proper_piece_examples(pac_context *ctx, uint64_t l, const p
     return COMPUTE(paci_proper_piece_examples, WORD(l), NUMBER(delta));
 }
 
-pac_status pac_bound_proper_coverage_examples(pac_context *ctx, uint64_t l, const pac_number *eps,
-                                              const pac_number *delta, pac_number **result)
+pac_status pac_bound_proper_coverage_examples(pac_context *ctx, uint64_t l,
+                                              const pac_number *epsilon, const pac_number *delta,
+                                              pac_number **result)
 {
-    return COMPUTE(paci_proper_coverage_examples, WORD(l), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_proper_coverage_examples, WORD(l), NUMBER(epsilon), NUMBER(delta));
 }
 
-pac_status pac_bound_proper_occam_examples(pac_context *ctx, uint64_t l, const pac_number *eps,
+pac_status pac_bound_proper_occam_examples(pac_context *ctx, uint64_t l, const pac_number *epsilon,
                                            const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_proper_occam_examples, WORD(l), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_proper_occam_examples, WORD(l), NUMBER(epsilon), NUMBER(delta));
 }
 
-pac_status pac_bound_proper_examples_printed(pac_context *ctx, uint64_t l, const pac_number *eps,
-                                             const pac_number *delta, pac_number **result)
+pac_status pac_bound_proper_examples_printed(pac_context *ctx, uint64_t l,
+                                             const pac_number *epsilon, const pac_number *delta,
+                                             pac_number **result)
 {
-    return COMPUTE(paci_proper_examples_printed, WORD(l), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_proper_examples_printed, WORD(l), NUMBER(epsilon), NUMBER(delta));
 }
 
-pac_status pac_bound_proper_examples(pac_context *ctx, uint64_t l, const pac_number *eps,
+pac_status pac_bound_proper_examples(pac_context *ctx, uint64_t l, const pac_number *epsilon,
                                      const pac_number *delta, pac_number **result)
 {
-    return COMPUTE(paci_proper_examples, WORD(l), NUMBER(eps), NUMBER(delta));
+    return COMPUTE(paci_proper_examples, WORD(l), NUMBER(epsilon), NUMBER(delta));
 }

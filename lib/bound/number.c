@@ -139,25 +139,6 @@ pac_status pac_number_new_ratio(pac_context *ctx, uint64_t numerator, uint64_t d
     return paci_number_from_words(ctx, &numerator, &denominator, 1, number);
 }
 
-pac_status pac_number_new_dyadic(pac_context *ctx, const uint64_t *words, size_t count,
-                                 size_t shift, pac_number **number)
-{
-    if ((!words && count) || !number)
-        return PACI_NULL_ARGUMENT(ctx);
-    while (count && !words[count - 1])
-        count--;
-    PACI_TRY(paci_check_number_bits(ctx, 64 * (uint64_t)count));
-    PACI_TRY(paci_check_number_bits(ctx, shift));
-    mpq_t value;
-    mpq_init(value);
-    if (count)
-        mpz_import(mpq_numref(value), count, -1, sizeof *words, 0, 0, words);
-    mpq_div_2exp(value, value, shift);
-    const pac_status status = paci_number_new(ctx, value, number);
-    mpq_clear(value);
-    return status;
-}
-
 void pac_number_free(pac_number *number)
 {
     paci_free(number);

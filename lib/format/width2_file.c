@@ -135,8 +135,18 @@ static pac_status read_term(paci_records *records, paci_layout layout, uint64_t 
     return PAC_OK;
 }
 
-static pac_status read_piece(paci_records *records, bool last, const paci_width2_rule *rule)
+/* Adds the file and the line to the message for a limit. */
+static pac_status locate(paci_records *records, pac_status status)
 {
+    return status == PAC_ERR_LIMIT
+               ? PACI_BAD_RECORD(records, "%s", pac_context_message(records->ctx))
+               : status;
+}
+
+static pac_status read_piece(paci_records *records, bool last, paci_width2 *body)
+{
+    const paci_width2_rule *rule = &body->rules[body->count - 1];
+    PACI_TRY(locate(records, paci_width2_count_pieces(records->ctx, body, rule->pieces, 1)));
     paci_piece piece = {.stage = PACI_NO_STAGE};
     size_t constant = 0;
     if (!last)
@@ -218,9 +228,9 @@ static pac_status read_rule(paci_records *records, size_t inputs, paci_width2 *b
     const paci_layout layout = rule->reading.layout;
     PACI_TRY(paci_pieces_new(records->ctx, layout.length, layout.symbols, &rule->pieces));
     while (paci_record_is(records, "if"))
-        PACI_TRY(read_piece(records, false, rule));
+        PACI_TRY(read_piece(records, false, body));
     PACI_TRY(paci_record_expect(records, "otherwise"));
-    PACI_TRY(read_piece(records, true, rule));
+    PACI_TRY(read_piece(records, true, body));
     while (paci_record_is(records, "only"))
         PACI_TRY(read_seen(records, inputs, rule));
     return PAC_OK;
@@ -234,7 +244,7 @@ static pac_status read_model(paci_records *records, pac_model **model)
     if (status == PAC_OK && (!shape.inputs || !shape.outputs))
         status = PACI_BAD_RECORD(records, "the model must have inputs and outputs");
     if (status == PAC_OK)
-        status = paci_width2_model_new(records->ctx, &shape, &made);
+        status = locate(records, paci_width2_model_new(records->ctx, &shape, &made));
     for (size_t i = 0; i < shape.outputs && status == PAC_OK; i++)
         status = read_rule(records, shape.inputs, made->body);
     paci_shape_release(&shape);

@@ -9,7 +9,9 @@ enum {
     SUMMARY_RULES_IN_DETAIL = 3,
     SUMMARY_PIECES = 24,
     SUMMARY_TERMS = 4,
-    TERMS_IN_A_LINE = 10
+    TERMS_IN_A_LINE = 10,
+    /* A rule is weak if over one row in this many is in a doubtful piece. */
+    WEAK_SHARE = 20
 };
 
 static const char *plural(size_t count)
@@ -63,13 +65,31 @@ static void write_pieces(const paci_spelling *spelling, const pac_pieces *pieces
                 pieces->count - shown);
 }
 
-static void write_evidence(const paci_width2_rule *rule, FILE *stream)
+static size_t count_rows(const pac_pieces *pieces)
 {
-    const pac_pieces *pieces = rule->pieces;
     size_t rows = 0;
     for (size_t i = 0; i < pieces->count; i++)
         rows += pieces->items[i].rows;
+    return rows;
+}
+
+static bool saw_every_input(const pac_pieces *pieces)
+{
     const size_t inputs = pieces->length * paci_symbol_bits(pieces->symbols);
+    return inputs < 64 && count_rows(pieces) == UINT64_C(1) << inputs;
+}
+
+/* A guessed layout has been tested on held-out rows, which says more. */
+static bool is_weak(const paci_width2_rule *rule)
+{
+    return !rule->unsupported && !rule->held_out && !saw_every_input(rule->pieces) &&
+           paci_pieces_doubtful_rows(rule->pieces) > count_rows(rule->pieces) / WEAK_SHARE;
+}
+
+static void write_evidence(const paci_width2_rule *rule, FILE *stream)
+{
+    const pac_pieces *pieces = rule->pieces;
+    const size_t rows = count_rows(pieces);
     if (rule->held_out)
         fprintf(stream, "  The layout is a guess, which was wrong on %zu of %zu held-out rows.\n",
                 rule->held_out_errors, rule->held_out);
@@ -79,7 +99,7 @@ static void write_evidence(const paci_width2_rule *rule, FILE *stream)
                 "rows.\n%s",
                 rows, plural(rows),
                 rule->seen.keys.count ? "  The answer for any other input is \"?\".\n" : "");
-    else if (inputs < 64 && rows == UINT64_C(1) << inputs)
+    else if (saw_every_input(pieces))
         fprintf(stream, "  The %zu rows are all the inputs that there are.\n", rows);
     else
         fprintf(stream,
@@ -87,6 +107,10 @@ static void write_evidence(const paci_width2_rule *rule, FILE *stream)
                 "may be chance.\n",
                 rows, paci_pieces_doubtful_rows(pieces),
                 paci_convincing_spare(pieces->length, pieces->symbols));
+    if (is_weak(rule))
+        fputs("  WEAK: it fits every row, but on about that share of new inputs its answer may be\n"
+              "  a guess. Give more rows, or test it on fresh ones.\n",
+              stream);
 }
 
 static pac_status write_heading(pac_context *ctx, const pac_model *model, size_t output,
@@ -126,7 +150,7 @@ pac_status paci_width2_write_text(pac_context *ctx, const pac_model *model, bool
             .both = " and ",
         };
         const bool in_detail = whole || body->count <= SUMMARY_RULES_IN_DETAIL;
-        if (!whole && i >= SUMMARY_RULES && !rule->unsupported)
+        if (!whole && i >= SUMMARY_RULES && !rule->unsupported && !is_weak(rule))
             continue;
         PACI_TRY(write_heading(ctx, model, i, rule, stream));
         write_evidence(rule, stream);

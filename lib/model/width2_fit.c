@@ -14,7 +14,9 @@ enum {
     FOLDS = 8,
     LEAST_HELD_OUT = 16,
     ENOUGH_HELD_OUT = 512,
-    ROWS_PER_ERROR = 20
+    ROWS_PER_ERROR = 20,
+    /* With up to this many inputs, a proper program is looked for in every order. */
+    MOST_PERMUTED = 7
 };
 
 typedef struct fitter {
@@ -118,13 +120,9 @@ static pac_status suggest_order(const fitter *f, const pac_pieces *pieces)
     return PAC_OK;
 }
 
-/* The evidence stays that of the list: an order chosen to suit the rows flatters the program. */
-static pac_status make_proper(const fitter *f, paci_task task, fit *result)
+static pac_status search_in_order(const fitter *f, paci_task task, fit *result)
 {
     pac_context *ctx = f->job->ctx;
-    PACI_TRY(suggest_order(f, result->pieces));
-    pac_pieces_free(result->pieces);
-    result->pieces = NULL;
     paci_bit_sample sample;
     pac_status status =
         paci_bit_sample_start(ctx, f->job->inputs, f->reading.layout, f->order, &sample);
@@ -132,13 +130,38 @@ static pac_status make_proper(const fitter *f, paci_task task, fit *result)
         status = paci_learn_pieces(ctx, (paci_task){&sample, task.labels, task.rows},
                                    paci_search_width2, PACI_EFFORT_FULL, &result->pieces);
     paci_bit_sample_release(&sample);
-    if (status == PAC_OK)
-        return move_to_positions(f, result);
-    if (status == PAC_NO || status == PAC_GAVE_UP)
-        status =
-            paci_learn_pieces(ctx, task, paci_search_width2, PACI_EFFORT_FULL, &result->pieces);
-    /* Two orders that fail prove nothing about the others. */
-    return status == PAC_NO ? PAC_GAVE_UP : status;
+    return status == PAC_OK ? move_to_positions(f, result) : status;
+}
+
+/* Sets the order to permutation `number`, of which 0 is the identity. False past the last. */
+static bool set_order(const fitter *f, size_t number)
+{
+    for (size_t stage = 0; stage < f->reading.layout.length; stage++) {
+        const size_t other = stage - number % (stage + 1);
+        number /= stage + 1;
+        f->order[stage] = f->order[other];
+        f->order[other] = stage;
+    }
+    return !number;
+}
+
+/* The evidence stays that of the list: an order chosen to suit the rows flatters the program. */
+static pac_status make_proper(const fitter *f, paci_task task, fit *result)
+{
+    PACI_TRY(suggest_order(f, result->pieces));
+    pac_pieces_free(result->pieces);
+    result->pieces = NULL;
+    pac_status status = search_in_order(f, task, result);
+    if (status != PAC_NO && status != PAC_GAVE_UP)
+        return status;
+    for (size_t number = 0; set_order(f, number); number++) {
+        /* A few orders that fail prove nothing about the others. */
+        if (number && f->job->inputs->columns > MOST_PERMUTED)
+            return PAC_GAVE_UP;
+        if ((status = search_in_order(f, task, result)) != PAC_NO)
+            return status;
+    }
+    return PAC_NO;
 }
 
 /* The caller frees the pieces, even on failure. Their stages are those of the fitter's sample. */

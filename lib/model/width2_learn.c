@@ -201,6 +201,7 @@ static pac_status learn_output(learner *l, size_t output, paci_width2 *body)
                          l->plan.count == 1 && l->plan.readings[0].order != PACI_ORDER_ANY
                              ? "; other layouts need a number of operands, or any order"
                              : "");
+    PACI_TRY(paci_width2_count_pieces(ctx, body, rule->pieces, rule->pieces->count));
     const pac_matrix *inputs = l->job.inputs;
     for (size_t row = 0; row < inputs->rows && rule->unsupported && !l->job.proper; row++)
         if (paci_bit(l->rows, row))

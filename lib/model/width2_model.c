@@ -6,6 +6,9 @@
 #include "base/memory.h"
 #include "model/labelling.h"
 
+/* A short line of a model file stands for a whole row of terms, so their sum needs a limit. */
+#define MOST_TERM_BITS (UINT64_C(1) << 31)
+
 static void free_body(void *data)
 {
     paci_width2 *body = data;
@@ -98,6 +101,9 @@ static const paci_model_class width2_class = {
 
 pac_status paci_width2_model_new(pac_context *ctx, const pac_shape *shape, pac_model **model)
 {
+    if (shape->inputs > PAC_MAX_WIDTH2_INPUTS)
+        return PACI_FAIL(ctx, PAC_ERR_LIMIT, "a width-2 model may have at most %zu inputs",
+                         PAC_MAX_WIDTH2_INPUTS);
     paci_width2 *body = paci_allocate_zeroed(ctx, 1, sizeof *body);
     if (!body)
         return PAC_ERR_NOMEM;
@@ -113,6 +119,17 @@ pac_status paci_width2_add_rule(pac_context *ctx, paci_width2 *body, paci_width2
     body->rules = rules;
     *rule = &rules[body->count++];
     **rule = (paci_width2_rule){0};
+    return PAC_OK;
+}
+
+pac_status paci_width2_count_pieces(pac_context *ctx, paci_width2 *body, const pac_pieces *like,
+                                    size_t count)
+{
+    body->term_bits += (uint64_t)count * like->terms->columns;
+    if (body->term_bits > MOST_TERM_BITS)
+        return PACI_FAIL(ctx, PAC_ERR_LIMIT,
+                         "the pieces of a width-2 model may take at most %d MiB",
+                         (int)(MOST_TERM_BITS >> 23));
     return PAC_OK;
 }
 

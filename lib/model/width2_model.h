@@ -23,6 +23,7 @@ typedef struct paci_width2_rule {
 typedef struct paci_width2 {
     paci_width2_rule *rules;
     size_t count, capacity;
+    uint64_t term_bits; /* that all the pieces take */
 } paci_width2;
 
 /* With no rules yet. */
@@ -30,6 +31,10 @@ pac_status paci_width2_model_new(pac_context *ctx, const pac_shape *shape, pac_m
 
 /* The new rule is all zeros. */
 pac_status paci_width2_add_rule(pac_context *ctx, paci_width2 *body, paci_width2_rule **rule);
+
+/* Counts so many more pieces like these against the limit on a model's size. */
+pac_status paci_width2_count_pieces(pac_context *ctx, paci_width2 *body, const pac_pieces *like,
+                                    size_t count);
 
 pac_status paci_width2_add_seen(pac_context *ctx, paci_width2_rule *rule, const uint64_t *input,
                                 size_t bits);

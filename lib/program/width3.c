@@ -134,9 +134,9 @@ static bool suits_fork(const pac_program *part, size_t symbols)
     return pac_program_width(part) == 2 && part->length && part->symbols == symbols;
 }
 
-pac_status pac_width3_from_mistakes(pac_context *ctx, size_t count, const pac_program *const *f,
-                                    const pac_program *const *g, const pac_program *const *h,
-                                    pac_program **program, pac_matrix **map)
+static pac_status reduce_forks(pac_context *ctx, const pac_program *const *f,
+                               const pac_program *const *g, const pac_program *const *h,
+                               size_t count, pac_program **program, pac_matrix **map)
 {
     if (!f || !g || !h || !program || !map)
         return PACI_NULL_ARGUMENT(ctx);
@@ -167,8 +167,16 @@ pac_status pac_width3_from_mistakes(pac_context *ctx, size_t count, const pac_pr
     return finish(status, &r, program, map);
 }
 
+pac_status pac_width3_from_mistakes(pac_context *ctx, pac_program *const *f, pac_program *const *g,
+                                    pac_program *const *h, size_t count, pac_program **program,
+                                    pac_matrix **map)
+{
+    return reduce_forks(ctx, (const pac_program *const *)f, (const pac_program *const *)g,
+                        (const pac_program *const *)h, count, program, map);
+}
+
 pac_status pac_width3_from_fork(pac_context *ctx, const pac_program *f, const pac_program *g,
                                 const pac_program *h, pac_program **program, pac_matrix **map)
 {
-    return pac_width3_from_mistakes(ctx, 1, &f, &g, &h, program, map);
+    return reduce_forks(ctx, &f, &g, &h, 1, program, map);
 }

@@ -46,7 +46,6 @@ START_TEST(other_text_is_refused)
     EXPECT_STATUS(pac_number_parse(ctx, "1e400000", &number), PAC_ERR_LIMIT);
     EXPECT_STATUS(pac_number_parse(ctx, "1e-99999999999999999999999", &number), PAC_ERR_LIMIT);
     EXPECT_STATUS(pac_number_new_ratio(ctx, 1, 0, &number), PAC_ERR_ARG);
-    EXPECT_STATUS(pac_number_new_dyadic(ctx, &(uint64_t){1}, 1, SIZE_MAX, &number), PAC_ERR_LIMIT);
     EXPECT(!number);
 }
 END_TEST
@@ -54,13 +53,13 @@ END_TEST
 START_TEST(words_go_in_and_out)
 {
     pac_number *number = NULL;
-    EXPECT_OK(pac_number_new_dyadic(ctx, (uint64_t[]){0, 3, 0}, 3, 66, &number));
+    EXPECT_OK(pac_number_new_ratio(ctx, 6, 8, &number));
     uint64_t word = 7;
     EXPECT_STATUS(pac_number_to_uint64(ctx, number, &word), PAC_ERR_ARG);
     expect_text(number, "3/4");
-    EXPECT_OK(pac_number_new_dyadic(ctx, NULL, 0, 5, &number));
+    EXPECT_OK(pac_number_new_ratio(ctx, 0, 5, &number));
     expect_text(number, "0");
-    EXPECT_OK(pac_number_new_dyadic(ctx, (uint64_t[]){0, 1}, 2, 0, &number));
+    EXPECT_OK(pac_number_parse(ctx, "18446744073709551616", &number));
     EXPECT_STATUS(pac_number_to_uint64(ctx, number, &word), PAC_ERR_LIMIT);
     expect_text(number, "18446744073709551616");
     EXPECT(word == 7);
@@ -155,7 +154,7 @@ static pac_status make_numbers(pac_context *failing, void *data)
     if (status == PAC_OK)
         status = pac_number_new_ratio(failing, 1, 3, &made[1]);
     if (status == PAC_OK)
-        status = pac_number_new_dyadic(failing, &(uint64_t){5}, 1, 3, &made[2]);
+        status = pac_number_new_mpz(failing, mpq_numref(pac_number_mpq(made[0])), &made[2]);
     if (status == PAC_OK)
         status = pac_number_new_mpq(failing, pac_number_mpq(made[0]), &made[3]);
     for (size_t i = 0; i < PACI_COUNT(made); i++)

@@ -121,6 +121,55 @@ test_a_fit_without_evidence_answers_only_what_it_saw() {
     [ "$(grep -cxFf few drawn)" -eq 20 ]
 }
 
+test_a_fit_that_predicts_poorly_is_called_weak() {
+    # Half of the rows reach 60 stages of XORs, and are too few for them.
+    model 64 'order forward' 'if x62=1 rows 0 spare 0 xor 0 x63' \
+        "otherwise rows 0 spare 0 xor 0 $(seq -f x%g -s ' ' 0 2 60) x63" >target
+    paclearn sample target --count 2000 --seed 1 >fresh
+    paclearn sample target --count 100 >few
+    expect 0 paclearn learn width2 few -o learned
+    error_has WEAK
+    [ "$(mistakes learned fresh)" -gt 200 ]
+    expect 0 paclearn learn width2 fresh -o learned
+    ! grep WEAK stderr || fail 'an exact fit was called weak'
+}
+
+test_few_inputs_are_tried_in_every_order() {
+    # A multiplexer is a list of two pieces, yet has no program of width 2.
+    printf '%s\n' '000 0' '001 0' '010 1' '011 1' '100 0' '101 1' '110 0' '111 1' >rows
+    expect 0 paclearn learn width2 rows -o learned --any-order
+    expect 1 paclearn learn width2 rows -o learned --any-order --proper
+    error_has 'any order (no fit)'
+}
+
+test_a_small_file_cannot_claim_a_huge_model() {
+    model 67108864 'order any' 'otherwise rows 0 spare 0 xor 0' >wide
+    expect 2 paclearn show wide
+    error_has 'wide:4: a width-2 model may have at most 1048576 inputs'
+    model 1048576 'order any' "$(seq -f 'if x%g=1 rows 0 spare 0 xor 0' 20000)" >long
+    expect 2 paclearn show long
+    error_has 'long:2054: the pieces of a width-2 model may take at most 256 MiB'
+}
+
+test_a_path_that_cannot_be_written_is_refused_before_reading() {
+    touch file
+    for path in no/folder . file/below; do
+        expect 2 paclearn learn width2 absent.pla -o "$path"
+        error_has "cannot save to \"$path\""
+    done
+}
+
+test_a_signal_while_saving_leaves_no_temporary_file() {
+    chain | paclearn sample - --count 600 >rows
+    echo old >learned
+    # The first write raises SIGXFSZ, so that signal is sure to come in the middle.
+    if (ulimit -c 0 -f 0 && paclearn learn width2 rows -o learned --quiet); then
+        fail 'the write succeeded'
+    fi 2>/dev/null
+    [ "$(cat learned)" = old ]
+    [ -z "$(find . -name '*.tmp')" ] || fail 'a temporary file was left'
+}
+
 test_outputs_that_a_row_leaves_out_are_not_learned_from() {
     printf '%s\n' '.i 2' '.o 2' '.type fr' '00 00' '01 1-' '01 -0' '10 10' '11 01' .e >half.pla
     expect 0 paclearn learn width2 half.pla -o learned

@@ -189,9 +189,11 @@ START_TEST(distances_are_exact_past_one_word)
     EXPECT_OK(pac_program_new(ctx, 192, 2, 2, &any_one));
     for (size_t stage = 0; stage < 192; stage++)
         set_moves(any_one, stage, 1, 1, 1);
-    pac_number *wanted = NULL;
-    EXPECT_OK(pac_number_new_dyadic(ctx, (const uint64_t[]){UINT64_MAX, UINT64_MAX, UINT64_MAX}, 3,
-                                    192, &wanted));
+    pac_number *wanted = NULL; /* 1 - 2^-192 */
+    EXPECT_OK(pac_number_parse(ctx,
+                               "6277101735386680763835789423207666416102355444464034512895/"
+                               "6277101735386680763835789423207666416102355444464034512896",
+                               &wanted));
     expect_distance(never, any_one, wanted);
     pac_program_free(never);
     pac_program_free(any_one);

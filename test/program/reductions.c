@@ -97,9 +97,8 @@ static pac_status reduce_chain(pac_context *context, const chain *c, pac_program
     if (c->count == 1)
         return pac_width3_from_fork(context, c->parts[0][0], c->parts[1][0], c->parts[2][0],
                                     program, map);
-    return pac_width3_from_mistakes(context, c->count, (const pac_program *const *)c->parts[0],
-                                    (const pac_program *const *)c->parts[1],
-                                    (const pac_program *const *)c->parts[2], program, map);
+    return pac_width3_from_mistakes(context, c->parts[0], c->parts[1], c->parts[2], c->count,
+                                    program, map);
 }
 
 START_TEST(forks_and_chains_of_them_become_width_3)

@@ -156,6 +156,28 @@ START_TEST(rare_merges_are_found_though_none_convinces)
 }
 END_TEST
 
+START_TEST(a_few_merges_are_found_quickly_under_skewed_inputs)
+{
+    enum {
+        LENGTH = 64
+    };
+    double weights[2 * LENGTH];
+    for (size_t i = 0; i < PACI_COUNT(weights); i++)
+        weights[i] = i % 2 ? 1 : 9;
+    EXPECT_OK(pac_context_set_work_limit(ctx, 1 << 28));
+    for (size_t round = 0; round < 60; round++) {
+        pac_program *target = NULL;
+        labelled data;
+        EXPECT_OK(pac_program_new_random(ctx, LENGTH, 2, 2, 3, rng, &target));
+        EXPECT_OK(
+            pac_program_sample(ctx, target, 1000, weights, 0, rng, &data.inputs, &data.labels));
+        EXPECT(search_finds(data, 2));
+        free_labelled(data);
+        pac_program_free(target);
+    }
+}
+END_TEST
+
 START_TEST(it_gives_up_at_the_work_limit_and_can_be_cancelled)
 {
     /* Figure 3 fits these random labels, and there is far too much to search. */
@@ -187,6 +209,7 @@ TCase *search_tests(void)
     tcase_add_test(tests, three_merges_are_recovered_from_4l_rows);
     tcase_add_test(tests, a_merge_with_too_few_rows_is_found_with_the_rest);
     tcase_add_test(tests, rare_merges_are_found_though_none_convinces);
+    tcase_add_test(tests, a_few_merges_are_found_quickly_under_skewed_inputs);
     tcase_add_test(tests, it_gives_up_at_the_work_limit_and_can_be_cancelled);
     return tests;
 }
