@@ -1,6 +1,12 @@
 #include "learn.h"
 
+#include <errno.h>
+#include <libgen.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "guarantee.h"
 #include "options.h"
@@ -18,6 +24,31 @@ bool cli_learn_certifies(const cli_call *call)
     return cli_has(call, "epsilon");
 }
 
+/* Whether saving goes through a temporary file. Anything else, such as a pipe, is written to. */
+static bool is_replaced(const char *path)
+{
+    struct stat old;
+    return stat(path, &old) ? errno == ENOENT : S_ISREG(old.st_mode);
+}
+
+/* The error that saving there is sure to give, or 0. */
+static int path_error(const char *path)
+{
+    struct stat old;
+    if (!stat(path, &old) && S_ISDIR(old.st_mode))
+        return EISDIR;
+    if (access(path, W_OK) && errno != ENOENT)
+        return errno;
+    if (!is_replaced(path))
+        return 0;
+    char *target = realpath(path, NULL);
+    if (!target && !(target = strdup(path)))
+        return ENOMEM;
+    const int error = access(dirname(target), W_OK | X_OK) ? errno : 0;
+    free(target);
+    return error;
+}
+
 pac_status cli_learn_check(cli_call *call)
 {
     if (!cli_has(call, "output"))
@@ -31,7 +62,27 @@ pac_status cli_learn_check(cli_call *call)
     cli_guarantee wanted;
     CLI_TRY(cli_guarantee_read(call, &wanted));
     cli_guarantee_release(&wanted);
+    const char *path = cli_value(call, "output");
+    const int error = strcmp(path, "-") ? path_error(path) : 0;
+    if (error)
+        return CLI_FAIL(call, PAC_ERR_IO, "cannot save to %s: %s", cli_quote(path).text,
+                        strerror(error));
     return PAC_OK;
+}
+
+/* A signal waits until the temporary file is renamed or removed. A pipe may never be read, so
+ * writing to one stays open to signals. */
+static pac_status save(cli_call *call, const pac_model *model, const char *path)
+{
+    static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    sigset_t held, before;
+    sigemptyset(&held);
+    for (size_t i = is_replaced(path) ? sizeof fatal / sizeof *fatal : 0; i--;)
+        sigaddset(&held, fatal[i]);
+    sigprocmask(SIG_BLOCK, &held, &before);
+    const pac_status status = pac_model_save(call->ctx, model, path);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return status;
 }
 
 static pac_status report(cli_call *call, const pac_model *model)
@@ -44,7 +95,7 @@ pac_status cli_learn_save(cli_call *call, const pac_model *model)
 {
     const char *path = cli_value(call, "output");
     cli_progress_clear();
-    CLI_TRY(strcmp(path, "-") ? pac_model_save(call->ctx, model, path)
+    CLI_TRY(strcmp(path, "-") ? save(call, model, path)
                               : pac_model_write(call->ctx, model, stdout));
     return report(call, model);
 }
