@@ -14,6 +14,8 @@
  *   refers to the context that made it.
  * - Many threads may pass one handle as `const` at once. A handle passed without `const`, the
  *   context included, is for one thread at a time.
+ * - Where neither an entry nor the top of its header gives a cost, the time is at most linear in
+ *   what the call reads and writes.
  * - Text is bytes with a length: NUL and invalid UTF-8 are ordinary.
  * - In a packed row, bit i is bit i mod 64 of word i / 64. A stride counts words. The spare bits of
  *   the last word are ignored on the way in and zero on the way out.

@@ -93,7 +93,7 @@ PAC_API pac_status pac_matrix_echelon(pac_context *ctx, pac_matrix *matrix, size
                                       size_t *pivots);
 
 /**
- * @brief Bring a matrix to reduced row echelon form, in place.
+ * @brief Bring a matrix to reduced row echelon form, in place, in O(mnr).
  *
  * As pac_matrix_echelon(), and each pivot is then the only 1 in its column.
  */
@@ -108,7 +108,7 @@ PAC_API pac_status pac_matrix_reduce(pac_context *ctx, pac_matrix *matrix, size_
 PAC_API pac_status pac_matrix_kernel(pac_context *ctx, const pac_matrix *matrix,
                                      pac_matrix **basis);
 
-/** @brief Make a basis of {y : yA = 0}, the sets of rows that add up to zero, one vector a row. */
+/** @brief Make a basis of {y : yA = 0}, the sets of rows that add up to zero, in O(mnr). */
 PAC_API pac_status pac_matrix_left_kernel(pac_context *ctx, const pac_matrix *matrix,
                                           pac_matrix **basis);
 
@@ -199,7 +199,8 @@ PAC_API pac_status pac_system_add_rows(pac_context *ctx, pac_system *system, siz
 /**
  * @brief Add to @p system all that @p other holds, its contradictions included.
  *
- * Both must have the same numbers of unknowns and of right sides.
+ * Both must have the same numbers of unknowns and of right sides. It costs what
+ * pac_system_add_rows() does on the equations that @p other has kept.
  */
 PAC_API pac_status pac_system_merge(pac_context *ctx, pac_system *system, const pac_system *other);
 

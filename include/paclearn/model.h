@@ -43,6 +43,8 @@ PAC_API size_t pac_model_outputs(const pac_model *model);
 /**
  * @brief Predict the output bits for each row of @p inputs.
  *
+ * A row takes time linear in the size of the model, at the speed of a matrix product.
+ *
  * @param ctx     The context.
  * @param model   A model of bits.
  * @param inputs  One input a row.
@@ -64,7 +66,7 @@ PAC_API pac_status pac_model_predict_row(pac_context *ctx, const pac_model *mode
                                          const uint64_t *inputs, uint64_t *outputs,
                                          uint64_t *known);
 
-/** @brief Draw @p count random examples that the model labels, with its labels. */
+/** @brief Draw @p count examples with the model's labels, at about the cost of predicting them. */
 PAC_API pac_status pac_model_sample(pac_context *ctx, const pac_model *model, size_t count,
                                     pac_random *random, pac_examples **examples);
 

@@ -66,7 +66,7 @@ PAC_API pac_status pac_template_learner_model(pac_context *ctx, pac_template_lea
 PAC_API uint64_t pac_template_learner_left_out(const pac_template_learner *learner);
 
 /**
- * @brief Learn templates from a list of lines, in one call.
+ * @brief Learn templates from a list of lines, in one call, at the cost of adding each.
  *
  * Examples of #PAC_EXAMPLES_PLAIN give templates. Those of #PAC_EXAMPLES_SIGNED, which must all be
  * positive, give the union of the same patterns, which predicts "1" or "0".
