@@ -21,58 +21,111 @@ pac_status cli_blame_line(cli_call *call, pac_status status, const pac_source *s
     return CLI_FAIL(call, status, "%s:%zu: %s", pac_source_name(source), line, cli_message(call));
 }
 
-/* Each of the readers ends with PAC_NO. */
-static pac_status stream_plain(cli_call *call, pac_source *source, bool labelled, cli_line_fn take,
-                               void *data)
+typedef struct stream {
+    cli_call *call;
+    pac_source *source;
+    cli_batch_fn take;
+    void *data;
+    cli_batch batch;
+} stream;
+
+static pac_status hand_over(stream *s, size_t first_line)
 {
-    pac_status status = PAC_OK;
-    while (status == PAC_OK) {
-        const char *text = NULL;
-        size_t length = 0;
-        CLI_TRY(pac_source_line(call->ctx, source, &text, &length));
-        const char *tab = labelled ? memchr(text, '\t', length) : NULL;
-        if (!labelled)
-            status = take(call, data, text, length);
-        else if (tab)
-            status = take(call, data, tab + 1, length - (size_t)(tab + 1 - text));
-        else if (length)
-            status = CLI_FAIL(call, PAC_ERR_INPUT, "expected LABEL<TAB>TEXT, but there is no tab");
-    }
-    return cli_blame_line(call, status, source, pac_source_line_number(source));
+    s->batch.first_line = first_line;
+    s->batch.done = 0;
+    const pac_status status = s->take(s->call, s->data, &s->batch);
+    return first_line ? cli_blame_line(s->call, status, s->source, first_line + s->batch.done)
+                      : status;
 }
 
-static pac_status stream_column(cli_call *call, pac_source *source, const char *name,
-                                cli_line_fn take, void *data)
+/* A line of 0 is not known. */
+static pac_status hand_over_one(stream *s, const char *text, size_t length, size_t line)
+{
+    s->batch.count = 1;
+    s->batch.texts[0] = text;
+    s->batch.lengths[0] = length;
+    return hand_over(s, line);
+}
+
+/* Each of the readers ends with PAC_NO. */
+static pac_status stream_plain(stream *s)
+{
+    for (cli_batch *batch = &s->batch;;) {
+        const size_t first_line = pac_source_line_number(s->source) + 1;
+        CLI_TRY(pac_source_lines(s->call->ctx, s->source, CLI_BATCH_SIZE, batch->texts,
+                                 batch->lengths, &batch->count));
+        CLI_TRY(hand_over(s, first_line));
+    }
+}
+
+static pac_status stream_labelled(stream *s)
+{
+    for (;;) {
+        const char *text = NULL;
+        size_t length = 0;
+        CLI_TRY(pac_source_line(s->call->ctx, s->source, &text, &length));
+        const size_t line = pac_source_line_number(s->source);
+        const char *tab = memchr(text, '\t', length);
+        if (tab)
+            CLI_TRY(hand_over_one(s, tab + 1, length - (size_t)(tab + 1 - text), line));
+        else if (length)
+            return CLI_FAIL(s->call, PAC_ERR_INPUT,
+                            "%s:%zu: expected LABEL<TAB>TEXT, but there is no tab",
+                            pac_source_name(s->source), line);
+    }
+}
+
+static pac_status stream_column(stream *s, const char *name)
 {
     cli_table table;
-    CLI_TRY(cli_table_open(call, source, CLI_CELLS_TEXT, &table));
+    CLI_TRY(cli_table_open(s->call, s->source, CLI_CELLS_TEXT, &table));
     size_t column = 0;
     pac_status status = cli_table_find_header(&table, name);
     if (status == PAC_OK)
         status = cli_table_column(&table, cli_cell_of(name), &column);
     while (status == PAC_OK && (status = cli_table_next(&table)) == PAC_OK) {
         const cli_cell text = table.row.cells[column];
-        status =
-            cli_blame_line(call, take(call, data, text.bytes, text.length), source, table.row.line);
+        status = hand_over_one(s, text.bytes, text.length, table.row.line);
     }
     cli_table_close(&table);
     return status;
 }
 
-static pac_status stream_abbadingo(cli_call *call, pac_source *source, cli_line_fn take, void *data)
+static pac_status stream_abbadingo(stream *s)
 {
     pac_examples *examples = NULL;
-    pac_status status = pac_examples_read_strings(call->ctx, source, false, &examples);
+    pac_status status = pac_examples_read_strings(s->call->ctx, s->source, false, &examples);
     for (size_t i = 0; status == PAC_OK; i++) {
         size_t length = 0;
         const char *text = pac_examples_text(examples, i, &length);
-        status = text ? take(call, data, text, length) : PAC_NO;
+        status = text ? hand_over_one(s, text, length, 0) : PAC_NO;
     }
     pac_examples_free(examples);
     return status;
 }
 
-pac_status cli_stream_lines(cli_call *call, const char *path, cli_line_fn take, void *data)
+static pac_status stream_file(stream *s, const char *path, size_t format, const char *column)
+{
+    cli_input input;
+    CLI_TRY(cli_input_open(s->call, path, &input));
+    s->source = input.source;
+    pac_status status = PAC_OK;
+    if (column)
+        status = stream_column(s, column);
+    else if (format == ABBADINGO)
+        status = stream_abbadingo(s);
+    else
+        status = format == TSV ? stream_labelled(s) : stream_plain(s);
+    cli_input_close(&input);
+    return status == PAC_NO ? PAC_OK : status;
+}
+
+pac_status cli_stream_whole_lines(cli_call *call, const char *path, cli_batch_fn take, void *data)
+{
+    return stream_file(&(stream){call, .take = take, .data = data}, path, LINES, NULL);
+}
+
+pac_status cli_stream_batches(cli_call *call, const char *path, cli_batch_fn take, void *data)
 {
     static const char *const names[] = {
         [AUTO] = "auto", [LINES] = "lines",         [TSV] = "tsv",
@@ -85,15 +138,24 @@ pac_status cli_stream_lines(cli_call *call, const char *path, cli_line_fn take, 
         return CLI_FAIL(call, PAC_ERR_ARG, "--text is only for a table");
     if (!column && (format == CSV || (format == AUTO && cli_has_extension(path, "csv"))))
         column = "text";
-    cli_input input;
-    CLI_TRY(cli_input_open(call, path, &input));
-    pac_status status = PAC_OK;
-    if (column)
-        status = stream_column(call, input.source, column, take, data);
-    else if (format == ABBADINGO)
-        status = stream_abbadingo(call, input.source, take, data);
-    else
-        status = stream_plain(call, input.source, format == TSV, take, data);
-    cli_input_close(&input);
-    return status == PAC_NO ? PAC_OK : status;
+    return stream_file(&(stream){call, .take = take, .data = data}, path, format, column);
+}
+
+typedef struct line_taker {
+    cli_line_fn take;
+    void *data;
+} line_taker;
+
+static pac_status take_each(cli_call *call, void *data, cli_batch *batch)
+{
+    const line_taker *taker = data;
+    for (; batch->done < batch->count; batch->done++)
+        CLI_TRY(
+            taker->take(call, taker->data, batch->texts[batch->done], batch->lengths[batch->done]));
+    return PAC_OK;
+}
+
+pac_status cli_stream_lines(cli_call *call, const char *path, cli_line_fn take, void *data)
+{
+    return cli_stream_batches(call, path, take_each, &(line_taker){take, data});
 }

@@ -9,10 +9,6 @@
 #include "progress.h"
 #include "text_output.h"
 
-enum {
-    LINES_PER_CHECK = 1024
-};
-
 typedef struct pattern_list {
     pac_pattern **patterns;
     size_t count, capacity;
@@ -76,50 +72,54 @@ static pac_status compile(cli_call *call, pac_pattern_set **set)
     return status;
 }
 
-/* Ends with PAC_NO, at the end of the input or after a failed write, which main() reports. */
-static pac_status select_lines(cli_call *call, const pac_pattern_set *set, pac_source *source,
-                               pac_match *match, size_t *count)
+typedef struct selection {
+    const pac_pattern_set *set;
+    pac_match *match;
+    pac_status wanted;
+    bool prints, json, terminal;
+    size_t count;
+    cli_output output;
+} selection;
+
+static pac_status print_line(cli_call *call, selection *s, const char *text, size_t length,
+                             size_t line)
 {
-    const pac_status wanted = cli_has(call, "invert") ? PAC_NO : PAC_OK;
-    const bool prints = !cli_has(call, "count");
-    const bool json = cli_has(call, "json");
-    const bool terminal = isatty(STDOUT_FILENO);
-    for (;;) {
-        const char *text = NULL;
-        size_t length = 0;
-        CLI_TRY(pac_source_line(call->ctx, source, &text, &length));
-        const pac_status status = pac_pattern_set_match(call->ctx, set, text, length, match);
+    if (s->json)
+        return cli_print_match(
+            call,
+            json_pack("{s:I, s:o}", "line", (json_int_t)line, "text", cli_json_text(text, length)),
+            s->match);
+    cli_output_text(&s->output, text, length, s->terminal, '\n');
+    return PAC_OK;
+}
+
+/* PAC_NO after a failed write, which main() reports. */
+static pac_status select_lines(cli_call *call, void *data, cli_batch *batch)
+{
+    selection *s = data;
+    for (size_t i = 0; i < batch->count; batch->done = ++i) {
+        const pac_status status =
+            pac_pattern_set_match(call->ctx, s->set, batch->texts[i], batch->lengths[i], s->match);
         if (status != PAC_OK && status != PAC_NO)
-            return cli_blame_line(call, status, source, pac_source_line_number(source));
-        *count += status == wanted;
-        if (!prints || status != wanted)
-            continue;
-        if (json)
-            CLI_TRY(cli_print_match(call,
-                                    json_pack("{s:I, s:o}", "line",
-                                              (json_int_t)pac_source_line_number(source), "text",
-                                              cli_json_text(text, length)),
-                                    match));
-        else
-            cli_print_text(text, length, terminal, '\n');
-        if (*count % LINES_PER_CHECK == 0 && ferror(stdout))
-            return PAC_NO;
+            return status;
+        s->count += status == s->wanted;
+        if (s->prints && status == s->wanted)
+            CLI_TRY(print_line(call, s, batch->texts[i], batch->lengths[i], batch->first_line + i));
     }
+    return ferror(stdout) ? PAC_NO : PAC_OK;
 }
 
 static pac_status match_file(cli_call *call, const pac_pattern_set *set, const char *path)
 {
-    cli_input input;
-    CLI_TRY(cli_input_open(call, path, &input));
-    pac_match *match = NULL;
-    size_t count = 0;
-    pac_status status = pac_match_new(call->ctx, &match);
-    if (status == PAC_OK)
-        status = select_lines(call, set, input.source, match, &count);
-    pac_match_free(match);
-    cli_input_close(&input);
-    if (status != PAC_NO)
-        return status;
+    selection s = {set, .wanted = cli_has(call, "invert") ? PAC_NO : PAC_OK,
+                   .prints = !cli_has(call, "count"), .json = cli_has(call, "json"),
+                   .terminal = isatty(STDOUT_FILENO)};
+    CLI_TRY(pac_match_new(call->ctx, &s.match));
+    const pac_status status = cli_stream_whole_lines(call, path, select_lines, &s);
+    cli_output_flush(&s.output);
+    pac_match_free(s.match);
+    CLI_TRY(status);
+    const size_t count = s.count;
     cli_progress_clear();
     if (cli_has(call, "count") && cli_has(call, "json"))
         CLI_TRY(cli_json_print(call, json_pack("{s:I}", "count", (json_int_t)count)));

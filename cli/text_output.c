@@ -1,5 +1,6 @@
 #include "text_output.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -7,21 +8,31 @@
 #include "options.h"
 
 enum {
-    SHORT_TEXT = 12, /* quicker a byte at a time than through fwrite() */
-    LINES_PER_CHECK = 1024,
+    SHORT_ANSWER = 15,
     BATCH_SIZE = 4096
 };
 
-void cli_print_text(const char *text, size_t length, bool escaped, char end)
+void cli_output_flush(cli_output *output)
 {
+    fwrite(output->bytes, 1, output->length, stdout);
+    output->length = 0;
+}
+
+void cli_output_text(cli_output *output, const char *text, size_t length, bool escaped, char end)
+{
+    if (!escaped && length < CLI_OUTPUT_SIZE - output->length) {
+        char *at = output->bytes + output->length;
+        output->length += length + 1;
+        at[length] = end;
+        memcpy(at, text, length);
+        return;
+    }
+    cli_output_flush(output);
     if (escaped)
         pac_text_write(text, length, stdout);
-    else if (length > SHORT_TEXT)
-        fwrite(text, 1, length, stdout);
     else
-        for (size_t i = 0; i < length; i++)
-            putchar_unlocked(text[i]);
-    putchar_unlocked(end);
+        fwrite(text, 1, length, stdout);
+    putchar(end);
 }
 
 static json_t *json_pattern(cli_call *call, const pac_pattern *pattern)
@@ -68,12 +79,19 @@ static bool breaks_a_line(const char *text, size_t length)
     return has_byte(text, length, '\n') || (length && text[length - 1] == '\r');
 }
 
+/* A short answer with its LF, as it was last printed, so that one fixed copy prints it again. */
+typedef struct answer {
+    char bytes[SHORT_ANSWER];
+    unsigned char length; /* 0 if there is none */
+} answer;
+
 typedef struct predictor {
     const pac_model *model;
     pac_match *match;
-    bool json;
-    bool escapes; /* labels would not all be safe, or fit one to a line, as they are */
-    size_t count;
+    bool json, is_union;
+    bool escapes;    /* labels would not all be safe, or fit one to a line, as they are */
+    answer *answers; /* for no match, and then for each pattern */
+    cli_output output;
 } predictor;
 
 static bool labels_break_lines(const pac_model *model)
@@ -86,40 +104,72 @@ static bool labels_break_lines(const pac_model *model)
     return false;
 }
 
+static pac_status print_answer(cli_call *call, predictor *p, const char *label, size_t length,
+                               answer *kept)
+{
+    if (p->json)
+        return cli_print_match(
+            call, json_pack("{s:o}", "label", label ? cli_json_text(label, length) : json_null()),
+            p->match);
+    const bool reserved = !label || (length == 1 && *label == '?');
+    if (reserved) {
+        label = label ? "\\x3f" : "?";
+        length = strlen(label);
+    }
+    cli_output_text(&p->output, label, length, p->escapes && !reserved, '\n');
+    if (p->escapes) {
+        cli_output_flush(&p->output);
+    } else if (length < SHORT_ANSWER) {
+        memcpy(kept->bytes, label, length);
+        kept->bytes[length] = '\n';
+        kept->length = (unsigned char)(length + 1);
+    }
+    return PAC_OK;
+}
+
 /* PAC_NO after a failed write, which main() reports. */
-static pac_status predict_line(cli_call *call, void *data, const char *text, size_t length)
+static pac_status predict_lines(cli_call *call, void *data, cli_batch *batch)
 {
     predictor *p = data;
-    const char *label = NULL;
-    size_t size = 0;
-    const pac_status status =
-        pac_model_predict_text(call->ctx, p->model, text, length, p->match, &label, &size);
-    if (status != PAC_OK && status != PAC_NO)
-        return status;
-    if (p->json) {
-        json_t *answer = label ? cli_json_text(label, size) : json_null();
-        CLI_TRY(cli_print_match(call, json_pack("{s:o}", "label", answer), p->match));
-    } else if (!label) {
-        cli_print_text("?", 1, false, '\n');
-    } else if (size == 1 && *label == '?') {
-        puts("\\x3f");
-    } else {
-        cli_print_text(label, size, p->escapes, '\n');
+    const pac_pattern_set *set = pac_model_patterns(p->model);
+    cli_output *output = &p->output;
+    for (size_t i = 0; i < batch->count; batch->done = ++i) {
+        const pac_status status =
+            pac_pattern_set_match(call->ctx, set, batch->texts[i], batch->lengths[i], p->match);
+        if (status != PAC_OK && status != PAC_NO)
+            return status;
+        const size_t index = pac_match_index(p->match);
+        answer *kept = &p->answers[index + 1];
+        if (kept->length && sizeof *kept <= CLI_OUTPUT_SIZE - output->length) {
+            memcpy(output->bytes + output->length, kept, sizeof *kept);
+            output->length += kept->length;
+            continue;
+        }
+        size_t length = p->is_union;
+        const char *label = p->is_union ? "0" : NULL;
+        if (status == PAC_OK)
+            label = pac_model_pattern_label(p->model, index, &length);
+        CLI_TRY(print_answer(call, p, label, length, kept));
     }
-    return ++p->count % LINES_PER_CHECK == 0 && ferror(stdout) ? PAC_NO : PAC_OK;
+    return ferror(stdout) ? PAC_NO : PAC_OK;
 }
 
 pac_status cli_predict_text(cli_call *call, const pac_model *model, const char *path)
 {
     predictor p = {model, .json = cli_has(call, "json")};
+    p.is_union = pac_model_examples_kind(model) == PAC_EXAMPLES_SIGNED;
     p.escapes = isatty(STDOUT_FILENO) || labels_break_lines(model);
-    CLI_TRY(pac_match_new(call->ctx, &p.match));
-    const pac_status status = cli_stream_lines(call, path, predict_line, &p);
+    p.answers = calloc(pac_pattern_set_count(pac_model_patterns(model)) + 1, sizeof *p.answers);
+    pac_status status = p.answers ? pac_match_new(call->ctx, &p.match) : CLI_OUT_OF_MEMORY(call);
+    if (status == PAC_OK)
+        status = cli_stream_batches(call, path, predict_lines, &p);
+    cli_output_flush(&p.output);
     pac_match_free(p.match);
+    free(p.answers);
     return status;
 }
 
-static pac_status print_examples(cli_call *call, const pac_examples *examples)
+static pac_status print_examples(cli_call *call, const pac_examples *examples, cli_output *output)
 {
     const bool json = cli_has(call, "json");
     const bool terminal = isatty(STDOUT_FILENO);
@@ -141,19 +191,21 @@ static pac_status print_examples(cli_call *call, const pac_examples *examples)
                             "the example %s or its label does not fit in a plain line; use --json",
                             cli_quote_bytes(text, length).text);
         if (labelled)
-            cli_print_text(label, size, terminal, '\t');
-        cli_print_text(text, length, terminal, '\n');
+            cli_output_text(output, label, size, terminal, '\t');
+        cli_output_text(output, text, length, terminal, '\n');
     }
     return PAC_OK;
 }
 
 pac_status cli_sample_text(cli_call *call, const pac_model *model, size_t count, pac_random *random)
 {
+    cli_output output = {0};
     while (count && !ferror(stdout)) {
         const size_t batch = count < BATCH_SIZE ? count : BATCH_SIZE;
         pac_examples *examples = NULL;
         CLI_TRY(pac_model_sample(call->ctx, model, batch, random, &examples));
-        const pac_status status = print_examples(call, examples);
+        const pac_status status = print_examples(call, examples, &output);
+        cli_output_flush(&output);
         pac_examples_free(examples);
         CLI_TRY(status);
         count -= batch;

@@ -4,8 +4,20 @@
 
 #include "json.h"
 
-/* Prints the bytes as they are, unless `escaped`, and then `end`. */
-void cli_print_text(const char *text, size_t length, bool escaped, char end);
+enum {
+    CLI_OUTPUT_SIZE = 1 << 15
+};
+
+/* Bytes on their way to standard output, since a call of stdio costs as much as a match. */
+typedef struct cli_output {
+    size_t length;
+    char bytes[CLI_OUTPUT_SIZE];
+} cli_output;
+
+/* Prints the bytes as they are, unless `escaped`, and then `end`. Escaped text is not held back. */
+void cli_output_text(cli_output *output, const char *text, size_t length, bool escaped, char end);
+
+void cli_output_flush(cli_output *output);
 
 /* Prints and releases `object`, after adding the pattern that matched, if any, and its values. */
 pac_status cli_print_match(cli_call *call, json_t *object, const pac_match *match);

@@ -49,7 +49,7 @@ PAC_API void pac_source_free(pac_source *source);
 /** @brief The source's name, escaped as pac_text_write() does it. */
 PAC_API const char *pac_source_name(const pac_source *source);
 
-/** @brief The number of lines that pac_source_line() has handed out. */
+/** @brief The number of lines that the source has handed out. */
 PAC_API size_t pac_source_line_number(const pac_source *source);
 
 /**
@@ -64,6 +64,15 @@ PAC_API size_t pac_source_line_number(const pac_source *source);
  */
 PAC_API pac_status pac_source_line(pac_context *ctx, pac_source *source, const char **line,
                                    size_t *length);
+
+/**
+ * @brief Take from 1 to @p capacity lines at once, which is quicker than one at a time.
+ *
+ * @p lines and @p lengths have room for @p capacity items, and @p count receives how many were
+ * taken. It reads no further than the first line needs. Otherwise it is as pac_source_line().
+ */
+PAC_API pac_status pac_source_lines(pac_context *ctx, pac_source *source, size_t capacity,
+                                    const char **lines, size_t *lengths, size_t *count);
 
 /**
  * @brief Look at the bytes that come next without taking them.

@@ -5,6 +5,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "pattern/scan.h"
 
 enum {
     CHUNK_SIZE = 1 << 17,
@@ -202,6 +203,11 @@ static pac_status complete_line(pac_context *ctx, pac_source *source, const char
     return PAC_OK;
 }
 
+static size_t length_without_cr(const char *first, const char *stop)
+{
+    return (size_t)(stop - first) - (stop > first && stop[-1] == '\r');
+}
+
 pac_status pac_source_line(pac_context *ctx, pac_source *source, const char **line, size_t *length)
 {
     if (!source || !line || !length)
@@ -210,7 +216,7 @@ pac_status pac_source_line(pac_context *ctx, pac_source *source, const char **li
     if (!stop)
         PACI_TRY(complete_line(ctx, source, &stop));
     const char *first = source->next;
-    const size_t kept = (size_t)(stop - first) - (stop > first && stop[-1] == '\r');
+    const size_t kept = length_without_cr(first, stop);
     source->next = stop + (stop < source->end);
     source->line_number++;
     if (kept > PAC_MAX_LINE_LENGTH) {
@@ -220,6 +226,28 @@ pac_status pac_source_line(pac_context *ctx, pac_source *source, const char **li
     }
     *line = first;
     *length = kept;
+    return PAC_OK;
+}
+
+pac_status pac_source_lines(pac_context *ctx, pac_source *source, size_t capacity,
+                            const char **lines, size_t *lengths, size_t *count)
+{
+    if (!count || !capacity)
+        return PACI_FAIL(ctx, PAC_ERR_ARG, "pac_source_lines: no room for a line or the count");
+    PACI_TRY(pac_source_line(ctx, source, lines, lengths));
+    /* The others are those at hand that cannot be too long, so nothing more can fail. */
+    const paci_text rest = {source->next, paci_min(available(source), PAC_MAX_LINE_LENGTH)};
+    const size_t more = paci_scan_kernel_of(ctx)->find_line_ends(rest, lengths + 1, capacity - 1);
+    const char *next = rest.bytes;
+    for (size_t i = 1; i <= more; i++) {
+        const char *stop = rest.bytes + lengths[i];
+        lines[i] = next;
+        lengths[i] = length_without_cr(next, stop);
+        next = stop + 1;
+    }
+    source->next = next;
+    source->line_number += more;
+    *count = more + 1;
     return PAC_OK;
 }
 

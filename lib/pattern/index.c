@@ -1,11 +1,16 @@
 /* Building the index of a set. */
 #include "base/context.h"
 #include "base/memory.h"
-#include "pattern/split.h"
+#include "pattern/screen.h"
 
 enum {
-    DEEPEST = 40,      /* bounds the recursion; what is left then is tried one by one */
-    FEWEST_SIEVED = 8, /* fewer are found sooner one by one */
+    DEEPEST = 40,        /* bounds the recursion; what is left then is tried one by one */
+    FEWEST_SIEVED = 8,   /* fewer are found sooner one by one */
+    SMALL_SCREEN = 256,  /* as quick as the best of sieves */
+    LARGE_SCREEN = 1024, /* quicker than a sieve whose grams have more than a few sharers */
+    FEW_SHARERS = 16,
+    LARGE_SET = 1024,              /* in a larger one, each node on a walk is a cache miss */
+    MOST_TRIED_ON_LONG_LINES = 48, /* a kernel searches for so many while a sieve makes one pass */
     MOST_CHILD_BITS = 20,
     MEMBERS_PER_REPORT = 1 << 10
 };
@@ -16,6 +21,10 @@ typedef struct builder {
     paci_index *index;
     paci_member *spare;
     size_t placed, total;
+    paci_signature *signatures; /* by rank */
+    paci_link *candidates;      /* by rank */
+    size_t sifted;              /* the sieves above the node in hand */
+    bool screened;              /* only long lines come to the node in hand */
 } builder;
 
 /* What a walk goes on to after a node: some patterns, and then another sequel. */
@@ -85,6 +94,7 @@ static pac_status add_candidate(builder *b, const pac_pattern *pattern, uint32_t
         add_node(b, node, sizeof(paci_candidate) + slot_bytes + pattern->constant_count, link));
     while (after->link && !holds_rival(after, rank))
         after = after->next;
+    b->candidates[rank] = *link;
     paci_candidate *candidate = paci_node_at(b->index, *link);
     candidate->rival = after->link;
     candidate->index = b->index_of_rank[rank];
@@ -196,23 +206,75 @@ static pac_status add_sieve(builder *b, paci_group group, size_t depth, const se
         filter[member->key >> PACI_FILTER_BITS] |= UINT32_C(1) << member->key % 32;
         member->key >>= PACI_FILTER_BITS;
     }
-    return add_children(b, group, depth, &the_end, sieve->children, count);
+    b->sifted++;
+    PACI_TRY(add_children(b, group, depth, &the_end, sieve->children, count));
+    b->sifted--;
+    return PAC_OK;
+}
+
+static pac_status add_screen(builder *b, paci_group group, size_t depth, const sequel *after,
+                             paci_link *link)
+{
+    PACI_TRY(add_node(b, parent_of(group, PACI_SCREEN, after->link),
+                      sizeof(paci_screen) + group.count * sizeof(paci_screen_row), link));
+    paci_screen *screen = paci_node_at(b->index, *link);
+    screen->count = (uint32_t)group.count;
+    /* Ranks stand in for the links, since building the tree shuffles the members. */
+    for (size_t i = 0; i < group.count; i++) {
+        const uint32_t rank = screen->rows[i].candidate = group.members[i].rank;
+        memcpy(screen->rows[i].signature, &b->signatures[rank], sizeof *b->signatures);
+    }
+    paci_link tree = 0;
+    b->screened = true;
+    PACI_TRY(build(b, group, depth, after, &tree));
+    b->screened = false;
+    screen = paci_node_at(b->index, *link);
+    screen->tree = tree;
+    for (size_t i = 0; i < group.count; i++)
+        screen->rows[i].candidate = b->candidates[screen->rows[i].candidate];
+    return PAC_OK;
+}
+
+static bool suits_screen(const builder *b, paci_group group, size_t fewest, size_t most)
+{
+    return !b->screened && group.count >= fewest && group.count <= most &&
+           paci_screen_pays(group, b->signatures);
+}
+
+/* Whether the test says nothing about so many members that most walks would go on to more tests. */
+static bool leaves_many(paci_group group)
+{
+    size_t left = 0;
+    for (size_t i = 0; i < group.count; i++)
+        left += group.members[i].key == PACI_NO_KEY;
+    return left > group.count / 8;
 }
 
 /* The members come in order of rank. Gives the link at which a walk through them starts. */
 static pac_status build(builder *b, paci_group group, size_t depth, const sequel *after,
                         paci_link *link)
 {
-    const bool splits = group.count > 1 && depth < DEEPEST;
+    /* Many lines that come through a sieve match nothing here, and a screen says so soonest. */
+    if (b->sifted && suits_screen(b, group, 2, LARGE_SCREEN))
+        return add_screen(b, group, depth, after, link);
+    const bool splits =
+        group.count > (b->screened ? MOST_TRIED_ON_LONG_LINES : 1) && depth < DEEPEST;
     const size_t bits = paci_min(paci_bit_length(group.count) + 2, MOST_CHILD_BITS);
     paci_window window;
-    if (splits && paci_split_by_window(group, bits - 1, depth, &window))
+    const bool branches = splits && paci_split_by_window(group, bits - 1, depth, &window);
+    if ((!branches || (b->total > LARGE_SET && leaves_many(group))) &&
+        suits_screen(b, group, FEWEST_SIEVED, SMALL_SCREEN))
+        return add_screen(b, group, depth, after, link);
+    if (branches)
         return add_branch(b, group, depth, after, window, link);
-    size_t gram_size = 0;
+    paci_grams grams = {0};
     if (splits && group.count >= FEWEST_SIEVED)
-        PACI_TRY(paci_split_by_gram(b->ctx, group, bits + PACI_FILTER_BITS, &gram_size));
-    if (gram_size)
-        return add_sieve(b, group, depth, after, gram_size, bits, link);
+        PACI_TRY(paci_split_by_gram(b->ctx, group, bits + PACI_FILTER_BITS, &grams));
+    if ((!grams.size || grams.sharers > FEW_SHARERS) &&
+        suits_screen(b, group, SMALL_SCREEN, LARGE_SCREEN))
+        return add_screen(b, group, depth, after, link);
+    if (grams.size)
+        return add_sieve(b, group, depth, after, grams.size, bits, link);
     *link = after->link;
     for (size_t i = group.count; i--;) {
         const uint32_t rank = group.members[i].rank;
@@ -221,22 +283,33 @@ static pac_status build(builder *b, paci_group group, size_t depth, const sequel
     return PAC_OK;
 }
 
+static pac_status build_all(builder *b, paci_group group)
+{
+    paci_index *index = b->index;
+    for (uint32_t rank = 0; rank < group.count; rank++) {
+        group.members[rank].rank = rank;
+        b->signatures[rank] = paci_signature_of(&group.patterns[rank]);
+    }
+    PACI_TRY(add_node(b, (paci_node){.kind = PACI_END}, sizeof(paci_node), &index->root));
+    PACI_TRY(build(b, group, 0, &the_end, &index->root));
+    paci_link padding = 0; /* a walk prefetches past the start of each node */
+    return add_node(b, (paci_node){.kind = PACI_END}, 2 * (size_t)PACI_CACHE_LINE, &padding);
+}
+
 pac_status paci_index_build(pac_context *ctx, const pac_pattern *patterns,
                             const uint32_t *index_of_rank, size_t count, paci_index *index)
 {
+    builder b = {ctx, index_of_rank, index, .total = count};
     paci_member *members = paci_allocate(ctx, count, 2 * sizeof *members);
-    if (!members)
-        return PAC_ERR_NOMEM;
-    for (uint32_t rank = 0; rank < count; rank++)
-        members[rank].rank = rank;
-    builder b = {ctx, index_of_rank, index, members + count, .total = count};
-    pac_status status =
-        add_node(&b, (paci_node){.kind = PACI_END}, sizeof(paci_node), &index->root);
-    if (status == PAC_OK)
-        status = build(&b, (paci_group){patterns, members, count}, 0, &the_end, &index->root);
-    paci_link padding = 0; /* a walk prefetches past the start of each node */
-    if (status == PAC_OK)
-        status = add_node(&b, (paci_node){.kind = PACI_END}, PACI_CACHE_LINE, &padding);
+    b.signatures = paci_allocate(ctx, count, sizeof *b.signatures);
+    b.candidates = paci_allocate(ctx, count, sizeof *b.candidates);
+    pac_status status = PAC_ERR_NOMEM;
+    if (members && b.signatures && b.candidates) {
+        b.spare = members + count;
+        status = build_all(&b, (paci_group){patterns, members, count});
+    }
     paci_free(members);
+    paci_free(b.signatures);
+    paci_free(b.candidates);
     return status;
 }

@@ -1,9 +1,9 @@
 /* The index of a set: a tree that leads from a line to the few patterns that can match it.
  *
- * Each pattern lies in the tree once. A node sends a line on to the children that suit it, and then
- * to `next`: the patterns that its test says nothing about, or else its parent's `next`. So a walk
- * needs no stack. Nodes are packed into one block with all that matching needs, so that a large set
- * costs few cache misses. */
+ * Each pattern has one candidate node. A node sends a line on to the children that suit it, and
+ * then to `next`: the patterns that its test says nothing about, or else its parent's `next`. So a
+ * walk needs no stack. Nodes are packed into one block with all that matching needs, so that a
+ * large set costs few cache misses. */
 #ifndef PACI_PATTERN_INDEX_H
 #define PACI_PATTERN_INDEX_H
 
@@ -17,7 +17,8 @@ typedef enum paci_node_kind {
     PACI_END,
     PACI_CANDIDATE,
     PACI_BRANCH,
-    PACI_SIEVE
+    PACI_SIEVE,
+    PACI_SCREEN /* see screen.h */
 } paci_node_kind;
 
 typedef struct paci_node {

@@ -30,6 +30,8 @@ typedef struct paci_scan_kernel {
     /* The first place at or after `from` where `wanted` stands and ends by `to`, or PACI_NOWHERE.
      * Takes linear time. */
     size_t (*find)(paci_text text, size_t from, size_t to, paci_text wanted);
+    /* Gives the places of the first few LFs, and their number. It may stop short of the last. */
+    size_t (*find_line_ends)(paci_text text, size_t *ends, size_t capacity);
     /* Matches as if no variable repeated, and gives each slot its value. */
     bool (*parse)(const pac_pattern *pattern, paci_text text, paci_text *values);
     /* As paci_set_match(). */

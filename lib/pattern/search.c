@@ -397,7 +397,8 @@ pac_status paci_search_repeats(pac_context *ctx, const paci_scan_kernel *kernel,
                                const pac_pattern *pattern, paci_text text, pac_match *match,
                                paci_text *values)
 {
-    if (!match->search && !(match->search = paci_allocate_zeroed(ctx, 1, sizeof(search))))
+    static const search fresh = {.next_report = WORK_PER_REPORT};
+    if (!match->search && !(match->search = paci_duplicate(ctx, &fresh, 1, sizeof fresh)))
         return PAC_ERR_NOMEM;
     search *s = match->search;
     frame *frames =
@@ -410,8 +411,9 @@ pac_status paci_search_repeats(pac_context *ctx, const paci_scan_kernel *kernel,
     s->pattern = pattern;
     s->text = text;
     s->first_premise = ++s->stamps;
+    /* Many short searches, as a set makes on one line, must add up to a report. */
+    s->next_report -= s->next_report > s->work ? s->work : s->next_report;
     s->work = 0;
-    s->next_report = WORK_PER_REPORT;
     const uint64_t usual_limit = DEFAULT_WORK_LIMIT + (uint64_t)WORK_PER_BYTE * text.length;
     s->work_limit =
         paci_work_limit(ctx, match->own_work_limit ? match->own_work_limit : usual_limit);

@@ -1,6 +1,7 @@
 /* A test's cost is the number of patterns left to try, summed over one line from each pattern. */
 #include "pattern/split.h"
 
+#include "base/context.h"
 #include "base/memory.h"
 #include "base/random.h"
 
@@ -10,7 +11,8 @@ enum {
     DETOUR_COST = 2,
     HASH_TRIES = 16,
     MOST_SAMPLED = 128,
-    MOST_COUNTER_BITS = 20
+    MOST_COUNTER_BITS = 20,
+    BYTES_PER_REPORT = 1 << 16
 };
 
 /* So that the depth of the tree grows with the logarithm of its size. */
@@ -182,7 +184,7 @@ static uint64_t try_grams(census *c, size_t gram_size)
     return cost;
 }
 
-pac_status paci_split_by_gram(pac_context *ctx, paci_group group, size_t bits, size_t *gram_size)
+pac_status paci_split_by_gram(pac_context *ctx, paci_group group, size_t bits, paci_grams *grams)
 {
     uint64_t constants = 1;
     for (size_t i = 0; i < group.count; i++)
@@ -193,16 +195,21 @@ pac_status paci_split_by_gram(pac_context *ctx, paci_group group, size_t bits, s
     if (!c.counters)
         return PAC_ERR_NOMEM;
     uint64_t best_cost = cost_to_beat(group.count);
-    *gram_size = 0;
+    size_t best_size = 0;
+    pac_status status = PAC_OK;
     for (size_t size = PACI_LONGEST_GRAM; size && best_cost > 2 * group.count; size /= 2) {
+        if (constants > BYTES_PER_REPORT &&
+            (status = paci_progress(ctx, "compiling patterns", 0, 0)) != PAC_OK)
+            break;
         const uint64_t cost = try_grams(&c, size);
         if (cost < best_cost) {
             best_cost = cost;
-            *gram_size = size;
+            best_size = size;
         }
     }
-    if (*gram_size && *gram_size != c.gram_size)
-        try_grams(&c, *gram_size);
+    if (status == PAC_OK && best_size && best_size != c.gram_size)
+        try_grams(&c, best_size);
+    *grams = (paci_grams){best_size, (size_t)(best_cost / group.count)};
     paci_free(c.counters);
-    return PAC_OK;
+    return status;
 }

@@ -27,8 +27,12 @@ typedef struct paci_group {
  * well. A group that a window failed to split needs another `seed`. */
 bool paci_split_by_window(paci_group group, size_t bits, uint64_t seed, paci_window *window);
 
-/* Sets each key to `bits` bits of the hash of a rare gram, or gives a size of 0 if none split well.
- */
-pac_status paci_split_by_gram(pac_context *ctx, paci_group group, size_t bits, size_t *gram_size);
+typedef struct paci_grams {
+    size_t size;    /* 0 if none split well */
+    size_t sharers; /* the patterns that have a pattern's rarest gram, on average */
+} paci_grams;
+
+/* Sets each key to `bits` bits of the hash of a rare gram. */
+pac_status paci_split_by_gram(pac_context *ctx, paci_group group, size_t bits, paci_grams *grams);
 
 #endif

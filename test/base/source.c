@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "base/bits.h"
 #include "base/tests.h"
 #include "base/text.h"
@@ -42,6 +44,46 @@ START_TEST(lines_are_the_same_however_they_were_saved)
     expect_lines("a\rb\n", "1<a\rb>", PAC_NO);
     expect_lines("", "", PAC_NO);
     expect_lines("\xef\xbb\xbf", "", PAC_NO);
+}
+END_TEST
+
+static void expect_same_in_batches(paci_text text, size_t capacity)
+{
+    pac_source *one = NULL;
+    pac_source *many = NULL;
+    EXPECT_OK(pac_source_new_memory(ctx, "in", text.bytes, text.length, &one));
+    EXPECT_OK(pac_source_new_memory(ctx, "in", text.bytes, text.length, &many));
+    const char **lines = calloc(capacity, sizeof *lines);
+    size_t *lengths = calloc(capacity, sizeof *lengths);
+    paci_text line;
+    for (size_t count = 0;
+         pac_source_lines(ctx, many, capacity, lines, lengths, &count) == PAC_OK;) {
+        EXPECT(count && count <= capacity);
+        for (size_t i = 0; i < count; i++) {
+            EXPECT_OK(pac_source_line(ctx, one, &line.bytes, &line.length));
+            EXPECT(line.bytes == lines[i] && line.length == lengths[i]);
+        }
+        EXPECT(pac_source_line_number(one) == pac_source_line_number(many));
+    }
+    EXPECT_STATUS(pac_source_line(ctx, one, &line.bytes, &line.length), PAC_NO);
+    free(lines);
+    free(lengths);
+    pac_source_free(one);
+    pac_source_free(many);
+}
+
+START_TEST(batches_hold_the_same_lines)
+{
+    for (size_t round = 0; round < test_rounds(200); round++) {
+        const size_t length = 1 + test_below(1000);
+        const size_t spacing = 1 + test_below(round % 2 ? 4 : 100);
+        char *text = malloc(length);
+        for (size_t i = 0; i < length; i++)
+            text[i] = "\n\rx\x8a"[i && test_below(spacing) ? 1 + test_below(3) : 0];
+        for (pac_kernel kernel = PAC_KERNEL_AUTO; test_next_kernel(&kernel);)
+            expect_same_in_batches((paci_text){text, length}, 1 + test_below(40));
+        free(text);
+    }
 }
 END_TEST
 
@@ -104,6 +146,7 @@ TCase *source_tests(void)
 {
     TCase *tests = test_case("source");
     tcase_add_test(tests, lines_are_the_same_however_they_were_saved);
+    tcase_add_test(tests, batches_hold_the_same_lines);
     tcase_add_test(tests, other_encodings_and_line_ends_are_named);
     tcase_add_test(tests, an_endless_line_and_a_failed_read_are_refused);
     tcase_add_test(tests, lines_and_bytes_can_be_mixed);

@@ -82,6 +82,30 @@ test_a_hard_line_is_decided_or_named() {
     error_has 'log:2: gave up at the work limit'
 }
 
+test_many_lines_keep_their_order_and_numbers() {
+    { seq 30000 && printf '%070000d\n' 7 && seq 9; } >log
+    expect 0 paclearn match '{}7' log
+    grep '7$' log | cmp - stdout
+    expect 0 paclearn match 29999 log --json
+    output_has '"line": 29999,'
+    printf '%s\n' 'paclearn-model 1 patterns' 'use classifier' 'pattern "s" 1 "{}7"' \
+        'pattern "fourteen bytes" 1 "{}8"' 'pattern "fifteen letters" 1 "{}9"' end >model
+    expect 0 paclearn predict model log
+    sed 's/.*7$/s/; s/.*8$/fourteen bytes/; s/.*9$/fifteen letters/; s/.*[0-6]$/?/' log | cmp - stdout
+}
+
+test_a_failed_write_ends_an_endless_input() {
+    [ -w /dev/full ] || return 0
+    local command status
+    for command in 'match {}' 'match {} --json' "predict $templates" "predict $templates --json"; do
+        status=0
+        # shellcheck disable=SC2086
+        timeout 60 "$PACLEARN" $command < <(yes || true) >/dev/full 2>stderr || status=$?
+        [ "$status" -eq 2 ] || fail "$command gave status $status"
+        error_has 'No space left'
+    done
+}
+
 test_predict_gives_a_line_for_each() {
     printf '%s\r\n' 'user=ann port 1' '' 'user=root port 22' '"a" {a}' what >log
     expect 0 paclearn predict "$classifier" log

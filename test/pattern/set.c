@@ -95,6 +95,47 @@ START_TEST(agrees_with_matching_one_by_one)
 }
 END_TEST
 
+/* Words of a small vocabulary and variables, of which some repeat. */
+static pac_pattern *wordy_pattern(size_t vocabulary, bool anchored)
+{
+    char text[256];
+    int length = sprintf(text, "%s", anchored ? "" : "{} ");
+    for (size_t left = 2 + test_below(7); left; left--) {
+        const size_t word = test_below(vocabulary);
+        if (test_below(4))
+            length += sprintf(text + length, "%c%zx ", 'g' + (int)(word % 20), word * word * 977);
+        else
+            length += sprintf(text + length, test_below(8) ? "{} " : "{a} ");
+    }
+    sprintf(text + length, "%s", anchored ? "" : "{}");
+    return parsed(text, test_below(10) ? 0 : PAC_PATTERN_NONEMPTY);
+}
+
+/* Such sets need screens, with and without sieves above them; long lines go round those. */
+START_TEST(agrees_on_patterns_that_share_their_words)
+{
+    static const size_t counts[] = {12, 200, 700, 1500};
+    static const recipe values[] = {{"g0 ", 0, 0, 4, 0, 0}, {"g0 xyz123", 0, 0, 200, 0, 0}};
+    const size_t count = counts[_i / 2];
+    pac_match match = {0};
+    for (size_t i = 0; i < count; i++)
+        patterns[i] = wordy_pattern(_i < 4 ? 8 : 30, _i % 2);
+    for (pac_kernel kernel = PAC_KERNEL_AUTO; test_next_kernel(&kernel);) {
+        pac_pattern_set *set = NULL;
+        EXPECT_OK(pac_pattern_set_new(ctx, patterns, count, &set));
+        for (size_t i = 0; i < test_rounds(12); i++) {
+            size_t length = 0;
+            char *line = random_line(&values[i % 4 == 3], patterns[test_below(count)], &length);
+            expect_all_matches(set, (paci_text){line, length}, &match);
+            free(line);
+        }
+        pac_pattern_set_free(set);
+    }
+    free_patterns(count);
+    paci_match_release(&match);
+}
+END_TEST
+
 static pac_pattern_set *set_of(const char *const *texts, unsigned flags)
 {
     size_t count = 0;
@@ -167,6 +208,24 @@ static bool refuse(void *data, const char *task, uint64_t done, uint64_t total)
     return false;
 }
 
+START_TEST(many_short_searches_can_be_cancelled)
+{
+    char line[2002];
+    memset(line, 'a', sizeof line);
+    line[sizeof line - 1] = 'b';
+    pac_pattern *pattern = parsed("{a}{b}{b}{a}{a}", PAC_PATTERN_NONEMPTY);
+    for (size_t i = 0; i < MOST_PATTERNS; i++)
+        patterns[i] = pattern;
+    pac_pattern_set *set = NULL;
+    EXPECT_OK(pac_pattern_set_new(ctx, patterns, MOST_PATTERNS, &set));
+    EXPECT_OK(pac_context_set_progress(ctx, refuse, NULL));
+    EXPECT_STATUS(pac_pattern_match(ctx, pattern, line, sizeof line, NULL), PAC_NO);
+    EXPECT_STATUS(pac_pattern_set_match(ctx, set, line, sizeof line, NULL), PAC_CANCELLED);
+    pac_pattern_set_free(set);
+    pac_pattern_free(pattern);
+}
+END_TEST
+
 static void *count_allocation(void *data, size_t size)
 {
     ++*(size_t *)data;
@@ -229,6 +288,8 @@ TCase *set_case(void)
 {
     TCase *tests = test_case("set");
     tcase_add_loop_test(tests, agrees_with_matching_one_by_one, 0, PACI_COUNT(recipes));
+    tcase_add_loop_test(tests, agrees_on_patterns_that_share_their_words, 0, 8);
+    tcase_add_test(tests, many_short_searches_can_be_cancelled);
     tcase_add_test(tests, the_most_specific_answers);
     tcase_add_test(tests, gives_up_only_when_the_answer_depends_on_it);
     tcase_add_test(tests, a_large_set_allocates_nothing_for_each_line);

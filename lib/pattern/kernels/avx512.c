@@ -37,5 +37,5 @@ TARGET PACI_INLINE bool equal(const char *a, const char *b, size_t length)
 
 #include "pattern/kernels/walk.h"
 
-const paci_scan_kernel paci_scan_avx512 = {find, parse, match_set, resume};
+const paci_scan_kernel paci_scan_avx512 = {find, find_line_ends, parse, match_set, resume};
 #endif

@@ -55,6 +55,35 @@ TARGET static size_t find(paci_text text, size_t from, size_t to, paci_text want
     return found ? (size_t)(at - text.bytes) : PACI_NOWHERE;
 }
 
+/* Bit i says whether `byte` stands at `at + i`. The text must hold all 64. */
+TARGET PACI_INLINE uint64_t places_in_block(paci_text text, size_t at, char byte)
+{
+    const paci_text block = {text.bytes + at, 64};
+    uint64_t hits = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 64; i += WIDTH)
+        hits |= pairs(block, block.bytes + i, WIDTH, (probe){{0, 0}, {byte, byte}}) << i;
+    return hits;
+}
+
+TARGET static size_t find_line_ends(paci_text text, size_t *ends, size_t capacity)
+{
+    const uint64_t last_bit = UINT64_C(1) << 63;
+    size_t count = 0;
+    for (size_t at = 0; at + 64 <= text.length && count + 2 <= capacity; at += 64) {
+        uint64_t hits = places_in_block(text, at, '\n');
+        /* Two are written whether they exist or not, since a branch on that would often miss. */
+        for (size_t i = 0; i < 2; i++) {
+            ends[count] = at + paci_lowest_bit(hits | last_bit);
+            count += hits != 0;
+            hits &= hits - 1;
+        }
+        for (; hits && count < capacity; hits &= hits - 1)
+            ends[count++] = at + paci_lowest_bit(hits);
+    }
+    return count;
+}
+
 /* A pattern as parsing reads it. The line must not be shorter than the pattern allows. */
 typedef struct form {
     const paci_outline *outline;

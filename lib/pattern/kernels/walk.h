@@ -5,10 +5,15 @@
 
 #include "base/memory.h"
 #include "pattern/kernels/parse.h"
+#include "pattern/screen.h"
 #include "pattern/set.h"
 
 /* So that the usual path keeps its values in registers. */
 #define APART __attribute__((noinline))
+
+enum {
+    GRAMS_PER_STRETCH = 96
+};
 
 typedef struct walk {
     pac_context *ctx;
@@ -17,6 +22,8 @@ typedef struct walk {
     pac_match *match;
     uint32_t best; /* only ranks before it are still wanted */
     pac_status answer;
+    bool is_signed;
+    paci_signature signature; /* of the line, once a screen has needed it */
 } walk;
 
 TARGET static void walk_from(walk *w, paci_link link);
@@ -116,14 +123,20 @@ TARGET static void visit(walk *w, const paci_sieve *sieve, size_t child, visits 
         walk_from(w, sieve->children[child]);
 }
 
-TARGET PACI_INLINE void sift_word(walk *w, const paci_sieve *sieve, const uint32_t *filter,
-                                  size_t hash, visits *seen)
+/* The children whose grams may be in a stretch of the line. */
+typedef struct haul {
+    uint32_t children[GRAMS_PER_STRETCH];
+    size_t count;
+} haul;
+
+TARGET PACI_INLINE void sift_word(const uint32_t *filter, size_t hash, haul *caught)
 {
-    if (!LIKELY(!(filter[hash >> PACI_FILTER_BITS] >> hash % 32 & 1)))
-        visit(w, sieve, hash >> PACI_FILTER_BITS, seen);
+    caught->children[caught->count] = (uint32_t)(hash >> PACI_FILTER_BITS);
+    caught->count += filter[hash >> PACI_FILTER_BITS] >> hash % 32 & 1;
 }
 
-/* Walks from each child whose gram may be in the line. The recursion is no deeper than the tree. */
+/* Walks from each child whose gram may be in the line. The recursion is no deeper than the tree.
+ * Children are gathered with no branch and fetched together, so that their cache misses overlap. */
 TARGET APART static void sift(walk *w, const paci_sieve *sieve)
 {
     const paci_text text = w->text;
@@ -131,13 +144,68 @@ TARGET APART static void sift(walk *w, const paci_sieve *sieve)
     const size_t bits = sieve->child_bits + PACI_FILTER_BITS;
     const uint32_t *filter = sieve->children + ((size_t)1 << sieve->child_bits);
     visits seen = {.stamp = ++w->match->stamp};
-    size_t at = 0;
+    for (size_t at = 0; at + size <= text.length;) {
+        haul caught;
+        caught.count = 0;
+        const size_t end = paci_min(at + GRAMS_PER_STRETCH, text.length - size + 1);
+        const size_t whole_end = text.length < 8 ? 0 : paci_min(end, text.length - 7);
 #pragma GCC unroll 4
-    for (; at + 8 <= text.length; at++)
-        sift_word(w, sieve, filter, paci_gram_hash(paci_load_little(text.bytes + at), size, bits),
-                  &seen);
-    for (; at + size <= text.length; at++)
-        sift_word(w, sieve, filter, paci_gram_hash(paci_word_at(text, at), size, bits), &seen);
+        for (; at < whole_end; at++)
+            sift_word(filter, paci_gram_hash(paci_load_little(text.bytes + at), size, bits),
+                      &caught);
+        for (; at < end; at++)
+            sift_word(filter, paci_gram_hash(paci_word_at(text, at), size, bits), &caught);
+        for (size_t i = 0; i < caught.count; i++) {
+            const char *child = paci_node_at(&w->set->index, sieve->children[caught.children[i]]);
+            __builtin_prefetch(child);
+            __builtin_prefetch(child + PACI_CACHE_LINE);
+        }
+        for (size_t i = 0; i < caught.count; i++)
+            visit(w, sieve, caught.children[i], &seen);
+    }
+}
+
+/* False once no later candidate of the screen can be the answer. */
+TARGET APART static bool try_screened(walk *w, paci_link link)
+{
+    const paci_candidate *candidate = paci_node_at(&w->set->index, link);
+    __builtin_prefetch((const char *)candidate + PACI_CACHE_LINE);
+    __builtin_prefetch((const char *)candidate + 2 * (size_t)PACI_CACHE_LINE);
+    if (candidate->node.rank < w->best && w->text.length >= candidate->node.shortest)
+        try_candidate(w, candidate);
+    return candidate->node.rank < w->best;
+}
+
+TARGET PACI_INLINE paci_signature sign_line(paci_text text)
+{
+    char seen[PACI_SIGNATURE_BITS] = {0}; /* bytes, so that no store waits for another */
+#pragma GCC unroll 4
+    for (size_t at = 0; at + PACI_SIGNED_GRAM <= text.length; at++)
+        seen[paci_signature_bit(text.bytes + at)] = 1;
+    paci_signature signature;
+    for (size_t i = 0; i < PACI_COUNT(signature.words); i++)
+        signature.words[i] = places_in_block((paci_text){seen, sizeof seen}, 64 * i, 1);
+    return signature;
+}
+
+/* Gives the link to follow next. */
+TARGET APART static paci_link pass_screen(walk *w, const paci_screen *screen)
+{
+    if (w->text.length > PACI_LONGEST_SCREENED)
+        return screen->tree;
+    if (!w->is_signed)
+        w->signature = sign_line(w->text);
+    w->is_signed = true;
+    const paci_signature line = w->signature;
+    const paci_screen_row *end = screen->rows + screen->count;
+#pragma GCC unroll 4
+    for (const paci_screen_row *row = screen->rows; row < end; row++) {
+        paci_signature wanted;
+        memcpy(&wanted, row->signature, sizeof wanted);
+        if (!LIKELY(!paci_signature_covers(line, wanted)) && !try_screened(w, row->candidate))
+            break;
+    }
+    return w->best ? screen->node.next : 0;
 }
 
 TARGET static void walk_from(walk *w, paci_link link)
@@ -150,6 +218,8 @@ TARGET static void walk_from(walk *w, paci_link link)
         } else if (node->kind == PACI_SIEVE) {
             sift(w, (const paci_sieve *)node);
             link = w->best ? link : 0;
+        } else if (node->kind == PACI_SCREEN) {
+            link = pass_screen(w, (const paci_screen *)node);
         }
     }
 }
@@ -164,7 +234,7 @@ TARGET APART static pac_status resume(pac_context *ctx, const pac_pattern_set *s
             return status;
         }
     }
-    walk w = {ctx, set, text, match, UINT32_MAX, PAC_NO};
+    walk w = {ctx, set, text, match, .best = UINT32_MAX, .answer = PAC_NO};
     if (match->pattern) {
         w.best = (uint32_t)(match->pattern - set->patterns);
         w.answer = PAC_OK;
