@@ -79,11 +79,27 @@ static bool saw_every_input(const pac_pieces *pieces)
     return inputs < 64 && count_rows(pieces) == UINT64_C(1) << inputs;
 }
 
-/* A guessed layout has been tested on held-out rows, which says more. */
-static bool is_weak(const paci_width2_rule *rule)
+/* Whether most rows were new equations, and still too few for the terms, as sparse inputs are. */
+static bool leaves_terms_open(const pac_pieces *pieces)
 {
-    return !rule->unsupported && !rule->held_out && !saw_every_input(rule->pieces) &&
-           paci_pieces_doubtful_rows(rule->pieces) > count_rows(rule->pieces) / WEAK_SHARE;
+    const size_t rows = count_rows(pieces);
+    size_t needed = rows;
+    for (size_t i = 0; i < pieces->count; i++)
+        needed -= pieces->items[i].spare;
+    return needed > rows / 2 && needed <= pieces->terms->columns;
+}
+
+static bool is_weak(const paci_width2_rule *rule, size_t width)
+{
+    const pac_pieces *pieces = rule->pieces;
+    /* These have a plainer verdict already. */
+    if (rule->unsupported || rule->held_out || saw_every_input(pieces))
+        return false;
+    /* At width 2 the pieces share their terms, so the last can bear out those of the others. */
+    const bool borne_out = width == 2 && pieces->items[pieces->count - 1].spare >=
+                                             paci_convincing_spare(pieces->length, pieces->symbols);
+    return leaves_terms_open(pieces) ||
+           (!borne_out && paci_pieces_doubtful_rows(pieces) > count_rows(pieces) / WEAK_SHARE);
 }
 
 static void write_evidence(const paci_width2_rule *rule, FILE *stream)
@@ -107,29 +123,33 @@ static void write_evidence(const paci_width2_rule *rule, FILE *stream)
                 "may be chance.\n",
                 rows, paci_pieces_doubtful_rows(pieces),
                 paci_convincing_spare(pieces->length, pieces->symbols));
-    if (is_weak(rule))
-        fputs("  WEAK: it fits every row, but on about that share of new inputs its answer may be\n"
-              "  a guess. Give more rows, or test it on fresh ones.\n",
-              stream);
 }
 
-static pac_status write_heading(pac_context *ctx, const pac_model *model, size_t output,
-                                const paci_width2_rule *rule, FILE *stream)
+/* Of the program that a rule's pieces form. */
+typedef struct outline {
+    size_t width, length;
+} outline;
+
+static pac_status find_outline(pac_context *ctx, const paci_width2_rule *rule, outline *found)
 {
     pac_pieces *ordered = NULL;
     size_t *order = NULL;
-    size_t width = 0;
     PACI_TRY(paci_pieces_arrange(ctx, rule->pieces, rule->reading.order, &ordered, &order));
-    const pac_status status = paci_pieces_width(ctx, ordered, &width);
-    if (status == PAC_OK)
-        fprintf(stream, "%s: %zu piece%s, forming a program of width %zu that reads %s%s%s\n",
-                paci_name_bit(&model->shape, PAC_ROLE_OUTPUT, output, "").text, ordered->count,
-                plural(ordered->count), width, ordered->symbols == 2 ? "the inputs in " : "",
-                paci_name_reading(rule->reading).text,
-                ordered->length > rule->pieces->length ? ", some twice" : "");
+    const pac_status status = paci_pieces_width(ctx, ordered, &found->width);
+    found->length = ordered->length;
     pac_pieces_free(ordered);
     paci_free(order);
     return status;
+}
+
+static void write_heading(const char *name, const paci_width2_rule *rule, outline program,
+                          FILE *stream)
+{
+    const pac_pieces *pieces = rule->pieces;
+    fprintf(stream, "%s: %zu piece%s, forming a program of width %zu that reads %s%s%s\n", name,
+            pieces->count, plural(pieces->count), program.width,
+            pieces->symbols == 2 ? "the inputs in " : "", paci_name_reading(rule->reading).text,
+            program.length > pieces->length ? ", some twice" : "");
 }
 
 pac_status paci_width2_write_text(pac_context *ctx, const pac_model *model, bool whole,
@@ -150,10 +170,19 @@ pac_status paci_width2_write_text(pac_context *ctx, const pac_model *model, bool
             .both = " and ",
         };
         const bool in_detail = whole || body->count <= SUMMARY_RULES_IN_DETAIL;
-        if (!whole && i >= SUMMARY_RULES && !rule->unsupported && !is_weak(rule))
+        outline program = {0};
+        PACI_TRY(find_outline(ctx, rule, &program));
+        const bool weak = is_weak(rule, program.width);
+        if (!whole && i >= SUMMARY_RULES && !rule->unsupported && !weak)
             continue;
-        PACI_TRY(write_heading(ctx, model, i, rule, stream));
+        write_heading(paci_name_bit(&model->shape, PAC_ROLE_OUTPUT, i, "").text, rule, program,
+                      stream);
         write_evidence(rule, stream);
+        if (weak)
+            fputs("  WEAK: it fits every row, but they leave much open, so many answers on new "
+                  "inputs\n"
+                  "  may be guesses. Give more rows, or test it on fresh ones.\n",
+                  stream);
         if (in_detail)
             write_pieces(&spelling, rule->pieces, whole);
     }

@@ -134,6 +134,19 @@ test_a_fit_that_predicts_poorly_is_called_weak() {
     ! grep WEAK stderr || fail 'an exact fit was called weak'
 }
 
+test_sparse_rows_that_leave_terms_open_are_called_weak() {
+    # Each of 60 inputs is seen alone, some pairs confirm them, and 20 inputs are never 1.
+    awk 'BEGIN {
+        for (row = 0; row < 90; row++) {
+            for (i = 0; i < 80; i++)
+                printf "%d", i == row % 60 || (row >= 60 && i == 59)
+            print "", row < 60
+        }
+    }' >rows
+    expect 0 paclearn learn width2 rows -o learned
+    error_has WEAK
+}
+
 test_few_inputs_are_tried_in_every_order() {
     # A multiplexer is a list of two pieces, yet has no program of width 2.
     printf '%s\n' '000 0' '001 0' '010 1' '011 1' '100 0' '101 1' '110 0' '111 1' >rows
