@@ -122,6 +122,7 @@ pac_status paci_schedule_estimate(pac_context *ctx, paci_schedule *schedule, pac
     size_t drawn = 0;
     size_t trying = seen.trained + seen.tested;
     for (bool passes = false; !passes;) {
+        PACI_TRY(paci_progress(ctx, "estimating", trying, 0));
         trying += trying / ESTIMATE_STEP_DIVISOR + 1;
         if (trying >= PACI_COUNTLESS)
             return PACI_FAIL(ctx, PAC_ERR_LIMIT,

@@ -64,11 +64,17 @@ size_t pac_model_outputs(const pac_model *model)
     return model ? model->shape.outputs : 0;
 }
 
-static void fill_with_ones(const pac_matrix *matrix)
+static pac_status fill_with_ones(pac_context *ctx, const pac_matrix *matrix)
 {
-    for (size_t i = 0; i < matrix->rows; i++)
-        for (size_t j = 0; j < paci_row_words(matrix); j++)
-            paci_row(matrix, i)[j] = paci_low_bits(matrix->columns - 64 * j);
+    const size_t step = paci_rows_per_report(matrix);
+    for (size_t first = 0; first < matrix->rows; first += step) {
+        if (first)
+            PACI_TRY(paci_progress(ctx, "predicting", first, matrix->rows));
+        for (size_t i = first; i < paci_min(first + step, matrix->rows); i++)
+            for (size_t j = 0; j < paci_row_words(matrix); j++)
+                paci_row(matrix, i)[j] = paci_low_bits(matrix->columns - 64 * j);
+    }
+    return PAC_OK;
 }
 
 static pac_status require_known(pac_context *ctx, const pac_matrix *known)
@@ -95,10 +101,10 @@ pac_status pac_model_predict_bits(pac_context *ctx, const pac_model *model,
     pac_status status = pac_matrix_new(ctx, inputs->rows, model->shape.outputs, &answers);
     if (status == PAC_OK)
         status = paci_matrix_new_unset(ctx, inputs->rows, model->shape.outputs, &settled);
-    if (status == PAC_OK) {
-        fill_with_ones(settled);
+    if (status == PAC_OK)
+        status = fill_with_ones(ctx, settled);
+    if (status == PAC_OK)
         status = model->type->predict_bits(ctx, model, inputs, answers, settled);
-    }
     if (status == PAC_OK && !known)
         status = require_known(ctx, settled);
     if (status == PAC_OK)

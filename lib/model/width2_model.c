@@ -9,6 +9,10 @@
 /* A short line of a model file stands for a whole row of terms, so their sum needs a limit. */
 #define MOST_TERM_BITS (UINT64_C(1) << 31)
 
+enum {
+    ROWS_BETWEEN_REPORTS = 1 << 14
+};
+
 static void free_body(void *data)
 {
     paci_width2 *body = data;
@@ -25,16 +29,20 @@ static paci_text key_of(const uint64_t *input, size_t bits)
     return (paci_text){(const char *)input, paci_words(bits) * sizeof *input};
 }
 
-static void store_answers(const paci_width2_rule *rule, size_t output, const uint64_t *values,
-                          const pac_matrix *inputs, pac_matrix *outputs, pac_matrix *known)
+static pac_status store_answers(pac_context *ctx, const paci_width2_rule *rule, size_t output,
+                                const uint64_t *values, const pac_matrix *inputs,
+                                pac_matrix *outputs, pac_matrix *known)
 {
     for (size_t row = 0; row < inputs->rows; row++) {
+        if ((row + 1) % ROWS_BETWEEN_REPORTS == 0)
+            PACI_TRY(paci_progress(ctx, "predicting", row, inputs->rows));
         const paci_text key = key_of(paci_row(inputs, row), inputs->columns);
         if (rule->seen.keys.count && paci_dictionary_find(&rule->seen, key) == PACI_ABSENT)
             paci_clear_bit(paci_row(known, row), output);
         else
             paci_row(outputs, row)[output / 64] |= (uint64_t)paci_bit(values, row) << output % 64;
     }
+    return PAC_OK;
 }
 
 static bool same_layout(paci_layout a, paci_layout b)
@@ -58,7 +66,7 @@ static pac_status predict_bits(pac_context *ctx, const pac_model *model, const p
         if (status == PAC_OK)
             status = paci_pieces_run(ctx, rule->pieces, &sample, values);
         if (status == PAC_OK)
-            store_answers(rule, i, values, inputs, outputs, known);
+            status = store_answers(ctx, rule, i, values, inputs, outputs, known);
     }
     paci_bit_sample_release(&sample);
     paci_free(values);

@@ -3,6 +3,10 @@
 #include "base/memory.h"
 #include "program/program.h"
 
+enum {
+    PAIRS_BETWEEN_REPORTS = 1024
+};
+
 typedef struct pair {
     uint32_t a, b;
     size_t parent, symbol; /* one way to come here */
@@ -57,10 +61,19 @@ static void release(const walk *w)
     paci_free(w->places);
 }
 
+/* At the first pair of a stage, and now and then in a stage that has many. */
+static pac_status report(pac_context *ctx, const walk *w, size_t stage, size_t pairs_done)
+{
+    return pairs_done % PAIRS_BETWEEN_REPORTS
+               ? PAC_OK
+               : paci_progress(ctx, "comparing programs", stage, w->a->length);
+}
+
 static pac_status advance(pac_context *ctx, walk *w, size_t stage)
 {
     const size_t end = w->count;
     for (size_t from = w->first; from < end; from++) {
+        PACI_TRY(report(ctx, w, stage, from - w->first));
         for (size_t symbol = 0; symbol < w->a->symbols; symbol++) {
             const pair next = follow(w, stage, from, symbol);
             if (*place_of(w, next.a, next.b) < end)
@@ -68,7 +81,7 @@ static pac_status advance(pac_context *ctx, walk *w, size_t stage)
         }
     }
     w->first = end;
-    return paci_progress(ctx, "comparing programs", stage, w->a->length);
+    return PAC_OK;
 }
 
 static bool differs(const walk *w, size_t place)
@@ -128,7 +141,9 @@ static pac_status count_stage(pac_context *ctx, walk *w, size_t stage, pac_matri
     PACI_TRY(pac_matrix_new(ctx, w->count - w->first,
                             (*ways)->columns + paci_symbol_bits(w->a->symbols), &next_ways));
     const size_t words = paci_row_words(*ways);
-    for (size_t from = first; from < w->first; from++) {
+    pac_status status = PAC_OK;
+    for (size_t from = first; from < w->first && status == PAC_OK; from++) {
+        status = report(ctx, w, stage, from - first);
         for (size_t symbol = 0; symbol < w->a->symbols; symbol++) {
             const pair next = follow(w, stage, from, symbol);
             add_number(paci_row(next_ways, *place_of(w, next.a, next.b) - w->first),
@@ -137,7 +152,7 @@ static pac_status count_stage(pac_context *ctx, walk *w, size_t stage, pac_matri
     }
     pac_matrix_free(*ways);
     *ways = next_ways;
-    return PAC_OK;
+    return status;
 }
 
 static pac_status count_all(pac_context *ctx, walk *w, pac_matrix **ways, pac_matrix **counts)

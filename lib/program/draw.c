@@ -6,8 +6,8 @@
 #include "base/random.h"
 #include "program/program.h"
 
-static void draw_stages(const pac_program *program, size_t merges, pac_random *random,
-                        size_t *states)
+static pac_status draw_stages(pac_context *ctx, const pac_program *program, size_t merges,
+                              pac_random *random, size_t *states)
 {
     const size_t width = program->width;
     for (size_t state = 0; state < width; state++)
@@ -25,7 +25,9 @@ static void draw_stages(const pac_program *program, size_t merges, pac_random *r
                 moves[state] = moves[0];
             merges--;
         }
+        PACI_TRY(paci_progress(ctx, "drawing a program", stage, program->length));
     }
+    return PAC_OK;
 }
 
 pac_status pac_program_new_random(pac_context *ctx, size_t length, size_t width, size_t symbols,
@@ -39,14 +41,17 @@ pac_status pac_program_new_random(pac_context *ctx, size_t length, size_t width,
     pac_program *made = NULL;
     PACI_TRY(pac_program_new(ctx, length, width, symbols, &made));
     size_t *states = paci_allocate(ctx, width, sizeof *states);
-    if (!states) {
+    pac_random stream = *random;
+    const pac_status status =
+        states ? draw_stages(ctx, made, merges, &stream, states) : PAC_ERR_NOMEM;
+    paci_free(states);
+    if (status != PAC_OK) {
         pac_program_free(made);
-        return PAC_ERR_NOMEM;
+        return status;
     }
-    draw_stages(made, merges, random, states);
     for (size_t state = 0; state < width; state++)
         made->accepting[state] = state % 2;
-    paci_free(states);
+    *random = stream;
     *program = made;
     return PAC_OK;
 }

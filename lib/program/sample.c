@@ -36,12 +36,17 @@ pac_status paci_bit_sample_start(pac_context *ctx, const pac_matrix *inputs, pac
     pac_matrix *columns = sample->by_feature;
     PACI_TRY(paci_matrix_new_unset(ctx, paci_first_feature(layout.symbols, layout.length),
                                    inputs->rows, &sample->by_feature));
-    for (size_t stage = 0; stage < layout.length; stage++) {
+    pac_status status = PAC_OK;
+    const size_t step = paci_rows_per_report(columns) / layout.symbols + 1;
+    for (size_t stage = 0; stage < layout.length && status == PAC_OK; stage++) {
         const pac_matrix features = paci_view_rows(
             sample->by_feature, paci_first_feature(layout.symbols, stage), layout.symbols - 1);
         fill_features(columns, layout, order ? order[stage] : stage, &features);
+        if ((stage + 1) % step == 0)
+            status = paci_progress(ctx, "forming symbols", stage, layout.length);
     }
     pac_matrix_free(columns);
+    PACI_TRY(status);
     PACI_TRY(pac_matrix_transpose(ctx, sample->by_feature, &sample->own_rows));
     sample->by_row = sample->own_rows;
     return PAC_OK;

@@ -181,6 +181,29 @@ START_TEST(comparisons_agree_with_all_inputs)
 }
 END_TEST
 
+START_TEST(long_work_on_programs_can_be_cancelled)
+{
+    pac_program *a = NULL;
+    pac_program *b = NULL;
+    pac_number *distance = NULL;
+    EXPECT_OK(pac_program_new_random(ctx, 20, 40, 2, 0, rng, &a));
+    EXPECT_OK(pac_program_new_random(ctx, 20, 40, 2, 0, rng, &b));
+    for (size_t reports = 1; reports <= 20; reports++) {
+        pac_program *drawn = NULL;
+        size_t left = reports;
+        EXPECT_OK(pac_context_set_progress(ctx, cancel_at_zero, &left));
+        EXPECT_STATUS(pac_program_new_random(ctx, 20, 40, 2, 0, rng, &drawn), PAC_CANCELLED);
+        left = reports;
+        EXPECT_STATUS(pac_program_equivalent(ctx, a, b, NULL), PAC_CANCELLED);
+        left = reports;
+        EXPECT_STATUS(pac_program_distance(ctx, a, b, &distance), PAC_CANCELLED);
+    }
+    EXPECT_OK(pac_context_set_progress(ctx, NULL, NULL));
+    pac_program_free(a);
+    pac_program_free(b);
+}
+END_TEST
+
 START_TEST(distances_are_exact_past_one_word)
 {
     pac_program *never = NULL;
@@ -276,6 +299,7 @@ TCase *program_tests(void)
     tcase_add_test(tests, examples_follow_the_weights_and_the_noise);
     tcase_add_test(tests, normal_forms_are_equal_just_when_functions_are);
     tcase_add_test(tests, comparisons_agree_with_all_inputs);
+    tcase_add_test(tests, long_work_on_programs_can_be_cancelled);
     tcase_add_test(tests, distances_are_exact_past_one_word);
     tcase_add_test(tests, bad_arguments_are_refused);
     tcase_add_test(tests, programs_survive_failed_allocations);
