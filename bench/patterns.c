@@ -253,7 +253,8 @@ static void time_loghub(void)
         return;
     }
     puts("Nanoseconds a line, and ratios to the best peer. Hyperscan gives no values. For the\n"
-         "commands, on a million lines, the peer reads the same file and prints nothing.\n\n"
+         "commands, on a million lines, the peer takes each from pac_source_line() and prints "
+         "nothing.\n\n"
          "| System | Templates | pac_pattern_set | Hyperscan | PCRE2-JIT, one by one "
          "| PCRE2-JIT, alternation | Ratio (target 1.5) | Lines shuffled | match -c | predict "
          "| Peak MB |\n|---|---|---|---|---|---|---|---|---|---|---|");
@@ -331,6 +332,7 @@ static void time_growth(void)
         {"constant at the start", "%s <*> %s <*> %s <*>", 2000},
         {"a variable at each end", "<*> %s <*> %s <*> %s <*>", 2000},
         {"one header for all", "node-<*> service[<*>]: %s <*> %s <*> %s <*>", 2000},
+        {"constant at the start, from only 50 words", "%s <*> %s <*> %s <*>", 50},
         {"a variable at each end, from only 50 words", "<*> %s <*> %s <*> %s <*>", 50},
     };
     puts("\n| Patterns, ns a line | 100 | 10,000 | Ratio (target at most 3) | match -c, 100 | "

@@ -42,7 +42,7 @@ static pac_status hand_over(stream *s, size_t first_line)
 static pac_status hand_over_one(stream *s, const char *text, size_t length, size_t line)
 {
     s->batch.count = 1;
-    s->batch.texts[0] = text;
+    s->batch.texts[0] = length ? text : "";
     s->batch.lengths[0] = length;
     return hand_over(s, line);
 }

@@ -13,6 +13,7 @@ typedef struct pattern_list {
     pac_pattern **patterns;
     size_t count, capacity;
     unsigned flags;
+    bool looks_like_drain;
 } pattern_list;
 
 static pac_status add_pattern(cli_call *call, pattern_list *list, const char *text, size_t length)
@@ -27,6 +28,8 @@ static pac_status add_pattern(cli_call *call, pattern_list *list, const char *te
     }
     CLI_TRY(pac_pattern_parse(call->ctx, text, length, list->flags, &list->patterns[list->count]));
     list->count++;
+    for (size_t i = 0; !(list->flags & PAC_PATTERN_DRAIN) && i + 3 <= length; i++)
+        list->looks_like_drain |= !memcmp(text + i, "<*>", 3);
     return PAC_OK;
 }
 
@@ -60,7 +63,7 @@ static pac_status gather_patterns(cli_call *call, pattern_list *list)
     return PAC_OK;
 }
 
-static pac_status compile(cli_call *call, pac_pattern_set **set)
+static pac_status compile(cli_call *call, pac_pattern_set **set, bool *looks_like_drain)
 {
     pattern_list list = {0};
     pac_status status = gather_patterns(call, &list);
@@ -69,6 +72,7 @@ static pac_status compile(cli_call *call, pac_pattern_set **set)
     for (size_t i = 0; i < list.count; i++)
         pac_pattern_free(list.patterns[i]);
     free(list.patterns);
+    *looks_like_drain = list.looks_like_drain;
     return status;
 }
 
@@ -134,11 +138,15 @@ static pac_status run(cli_call *call)
     if (call->operand_count < patterns_given || call->operand_count > patterns_given + 1)
         return CLI_FAIL(call, PAC_ERR_ARG, "give a pattern or -f PATTERNS, and at most one file");
     pac_pattern_set *set = NULL;
-    CLI_TRY(compile(call, &set));
+    bool looks_like_drain = false;
+    CLI_TRY(compile(call, &set, &looks_like_drain));
     if (!cli_has(call, "count"))
         cli_progress_yield(call);
     const pac_status status = match_file(call, set, cli_operand(call, patterns_given));
     pac_pattern_set_free(set);
+    if (status == PAC_NO && looks_like_drain && !cli_has(call, "invert"))
+        return CLI_FAIL(call, PAC_NO,
+                        "nothing matched; <*> is a variable only with --syntax drain");
     return status;
 }
 

@@ -9,7 +9,8 @@
 
 enum {
     SHORT_ANSWER = 15,
-    BATCH_SIZE = 4096
+    MOST_DRAWN = 4096,
+    DRAWN_BYTES = 1 << 20
 };
 
 void cli_output_flush(cli_output *output)
@@ -197,18 +198,31 @@ static pac_status print_examples(cli_call *call, const pac_examples *examples, c
     return PAC_OK;
 }
 
+/* So that memory stays small however long the lines are. */
+static size_t next_draw(const pac_examples *examples)
+{
+    const size_t count = pac_examples_count(examples);
+    uint64_t bytes = 0;
+    for (size_t i = 0, length = 0; i < count; i++)
+        bytes += pac_examples_text(examples, i, &length) ? length : 0;
+    if (bytes > DRAWN_BYTES)
+        return (count + 1) / 2;
+    return count < MOST_DRAWN ? 2 * count : count;
+}
+
 pac_status cli_sample_text(cli_call *call, const pac_model *model, size_t count, pac_random *random)
 {
     cli_output output = {0};
-    while (count && !ferror(stdout)) {
-        const size_t batch = count < BATCH_SIZE ? count : BATCH_SIZE;
+    for (size_t most = 1; count && !ferror(stdout);) {
+        const size_t drawn = count < most ? count : most;
         pac_examples *examples = NULL;
-        CLI_TRY(pac_model_sample(call->ctx, model, batch, random, &examples));
+        CLI_TRY(pac_model_sample(call->ctx, model, drawn, random, &examples));
         const pac_status status = print_examples(call, examples, &output);
         cli_output_flush(&output);
+        most = next_draw(examples);
         pac_examples_free(examples);
         CLI_TRY(status);
-        count -= batch;
+        count -= drawn;
     }
     return PAC_OK;
 }

@@ -38,7 +38,8 @@ static pac_status write_heading(pac_context *ctx, const pac_model *model, FILE *
     uint64_t lines = 0;
     uint64_t lone_lines = 0;
     for (size_t i = 0; i < rules; i++) {
-        lines += body->rules[i].lines;
+        if (__builtin_add_overflow(lines, body->rules[i].lines, &lines))
+            lines = UINT64_MAX;
         lone_lines += body->rules[i].lines == 1;
     }
     if (model->examples_kind == PAC_EXAMPLES_SIGNED) {

@@ -1,4 +1,6 @@
 /* Drawing lines from a model of patterns. */
+#include <paclearn/format.h>
+
 #include "base/context.h"
 #include "base/memory.h"
 #include "model/pattern_model.h"
@@ -6,6 +8,8 @@
 
 enum {
     TRIES = 1000,
+    WORK_PER_REPORT = 1 << 18,
+    WORK_PER_LINE = 64, /* on top of one for each byte and each use of a variable */
     LONGEST_INVENTED_VALUE = 8
 };
 
@@ -17,6 +21,8 @@ typedef struct drawing {
     uint64_t *totals; /* the running sum of the rules' weights */
     pac_strings values, line;
     pac_match match;
+    size_t done, count;
+    uint64_t work; /* since the last report */
 } drawing;
 
 /* Only a pattern written by hand has no values that it can take. */
@@ -33,6 +39,23 @@ static pac_status draw_value(drawing *d, const paci_rule *rule, size_t variable)
                             &d->values);
 }
 
+/* A small model can repeat a long value so often that no memory would hold the line. */
+static pac_status check_line(drawing *d, const pac_pattern *pattern)
+{
+    uint64_t length = pattern->constant_count;
+    for (size_t i = 0; i < pattern->slot_count; i++)
+        length += paci_strings_at(&d->values, pattern->slots[i].variable).length;
+    if (length > PAC_MAX_LINE_LENGTH)
+        return PACI_FAIL(d->ctx, PAC_ERR_LIMIT,
+                         "a line drawn would be longer than the limit of %zu bytes",
+                         PAC_MAX_LINE_LENGTH);
+    d->work += length + pattern->slot_count + WORK_PER_LINE;
+    if (d->work < WORK_PER_REPORT)
+        return PAC_OK;
+    d->work = 0;
+    return paci_progress(d->ctx, "sampling", d->done, d->count);
+}
+
 /* PAC_NO if a more specific pattern gives the line another label. */
 static pac_status try_rule(drawing *d, size_t index, pac_examples *examples)
 {
@@ -40,6 +63,7 @@ static pac_status try_rule(drawing *d, size_t index, pac_examples *examples)
     d->values.count = d->line.count = 0;
     for (size_t i = 0; i < rule->pattern.variable_count; i++)
         PACI_TRY(draw_value(d, rule, i));
+    PACI_TRY(check_line(d, &rule->pattern));
     PACI_TRY(pac_pattern_substitute(d->ctx, &rule->pattern, &d->values, &d->line));
     const paci_text line = paci_strings_at(&d->line, 0);
     PACI_TRY(paci_set_match(d->ctx, d->body->set, line, &d->match));
@@ -51,7 +75,7 @@ static pac_status try_rule(drawing *d, size_t index, pac_examples *examples)
                                  label.length);
 }
 
-static pac_status draw_all(drawing *d, size_t count, pac_examples *examples)
+static pac_status draw_all(drawing *d, pac_examples *examples)
 {
     const size_t rules = d->body->rule_count;
     for (size_t i = 0; i < rules; i++) {
@@ -59,9 +83,7 @@ static pac_status draw_all(drawing *d, size_t count, pac_examples *examples)
         const uint64_t lines = d->body->rules[i].lines;
         d->totals[i] = (i ? d->totals[i - 1] : 0) + (lines > most ? most : lines ? lines : 1);
     }
-    for (size_t done = 0; done < count; done++) {
-        if (done % 4096 == 0)
-            PACI_TRY(paci_progress(d->ctx, "sampling", done, count));
+    for (; d->done < d->count; d->done++) {
         pac_status status = PAC_NO;
         for (size_t i = 0; status == PAC_NO && i < TRIES; i++)
             status = try_rule(d, paci_draw_weighted(d->totals, rules, d->random), examples);
@@ -75,13 +97,18 @@ static pac_status draw_all(drawing *d, size_t count, pac_examples *examples)
 pac_status paci_pattern_model_sample(pac_context *ctx, const pac_model *model, size_t count,
                                      pac_random *random, pac_examples **examples)
 {
-    drawing d = {.ctx = ctx, .model = model, .body = model->body, .random = random};
+    drawing d = {.ctx = ctx,
+                 .model = model,
+                 .body = model->body,
+                 .random = random,
+                 .count = count,
+                 .work = WORK_PER_REPORT};
     if (count && !d.body->rule_count)
         return PACI_FAIL(ctx, PAC_NO, "the model has no patterns to draw from");
     pac_examples *made = NULL;
     PACI_TRY(pac_examples_new_text(ctx, model->examples_kind, &made));
     d.totals = paci_allocate(ctx, d.body->rule_count, sizeof *d.totals);
-    const pac_status status = d.totals ? draw_all(&d, count, made) : PAC_ERR_NOMEM;
+    const pac_status status = d.totals ? draw_all(&d, made) : PAC_ERR_NOMEM;
     paci_free(d.totals);
     paci_strings_release(&d.values);
     paci_strings_release(&d.line);

@@ -55,6 +55,8 @@ test_empty_values_and_drain_syntax() {
     echo 'x<*>' >two
     printf '%s\n' '1 {a}' '1 2' 'xy' | expect 0 paclearn match --syntax drain -f one -f two
     output_is '1 {a}' 'xy'
+    echo xy | expect 1 paclearn match -f two
+    error_has 'only with --syntax drain'
 }
 
 test_bad_usage_and_input() {
@@ -153,6 +155,13 @@ test_samples_agree_with_the_model() {
     error_has 'use --json'
     expect 0 paclearn sample model --json --count 50
     output_has '{"text": "shutting\n"}'
+}
+
+test_samples_have_a_limit_on_length() {
+    printf '%s\n' 'paclearn-model 1 patterns' 'use templates' \
+        "pattern \"T1\" 1 \"$(printf '{a}%.0s' {1..9000})\"" "values 1 \"$(printf %09000d 0)\"" end >model
+    expect 2 paclearn sample model --count 1
+    error_has 'longer than the limit'
 }
 
 test_views() {

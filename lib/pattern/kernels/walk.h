@@ -28,6 +28,13 @@ typedef struct walk {
 
 TARGET static void walk_from(walk *w, paci_link link);
 
+/* Enough for most candidates. The index is padded for this. */
+TARGET PACI_INLINE void prefetch_node(const paci_index *index, paci_link link)
+{
+    for (size_t i = 0; i < 3; i++)
+        __builtin_prefetch((const char *)paci_node_at(index, link) + i * PACI_CACHE_LINE);
+}
+
 /* Follows branches to any other kind of node, passing over what is too long or ranks too low. */
 TARGET PACI_INLINE const paci_node *descend(const paci_index *index, paci_link link, paci_text text,
                                             uint32_t best)
@@ -155,11 +162,8 @@ TARGET APART static void sift(walk *w, const paci_sieve *sieve)
                       &caught);
         for (; at < end; at++)
             sift_word(filter, paci_gram_hash(paci_word_at(text, at), size, bits), &caught);
-        for (size_t i = 0; i < caught.count; i++) {
-            const char *child = paci_node_at(&w->set->index, sieve->children[caught.children[i]]);
-            __builtin_prefetch(child);
-            __builtin_prefetch(child + PACI_CACHE_LINE);
-        }
+        for (size_t i = 0; i < caught.count; i++)
+            prefetch_node(&w->set->index, sieve->children[caught.children[i]]);
         for (size_t i = 0; i < caught.count; i++)
             visit(w, sieve, caught.children[i], &seen);
     }
@@ -169,8 +173,7 @@ TARGET APART static void sift(walk *w, const paci_sieve *sieve)
 TARGET APART static bool try_screened(walk *w, paci_link link)
 {
     const paci_candidate *candidate = paci_node_at(&w->set->index, link);
-    __builtin_prefetch((const char *)candidate + PACI_CACHE_LINE);
-    __builtin_prefetch((const char *)candidate + 2 * (size_t)PACI_CACHE_LINE);
+    prefetch_node(&w->set->index, link);
     if (candidate->node.rank < w->best && w->text.length >= candidate->node.shortest)
         try_candidate(w, candidate);
     return candidate->node.rank < w->best;
