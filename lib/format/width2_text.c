@@ -82,11 +82,8 @@ static bool saw_every_input(const pac_pieces *pieces)
 /* Whether most rows were new equations, and still too few for the terms, as sparse inputs are. */
 static bool leaves_terms_open(const pac_pieces *pieces)
 {
-    const size_t rows = count_rows(pieces);
-    size_t needed = rows;
-    for (size_t i = 0; i < pieces->count; i++)
-        needed -= pieces->items[i].spare;
-    return needed > rows / 2 && needed <= pieces->terms->columns;
+    const size_t needed = paci_pieces_needed_rows(pieces);
+    return needed > count_rows(pieces) / 2 && needed <= pieces->terms->columns;
 }
 
 static bool is_weak(const paci_width2_rule *rule, size_t width)

@@ -8,7 +8,10 @@
 #include "model/width2_fit.h"
 
 enum {
-    MOST_READINGS = 7
+    MOST_READINGS = 7,
+    /* To displace a fit that has evidence, a guess must need so many fewer rows, and this share. */
+    LEAST_SAVING = 10,
+    SAVING_SHARE = 4
 };
 
 struct pac_width2_options {
@@ -111,6 +114,16 @@ static void note_failure(report *r, const paci_width2_rule *tried, pac_status st
     r->gave_up = r->gave_up || status == PAC_GAVE_UP;
 }
 
+/* Under skewed inputs the wrong layouts predict well too, but they explain the rows no better. */
+static bool displaces(const paci_width2_rule *guess, const paci_width2_rule *first)
+{
+    if (!first->pieces || first->unsupported)
+        return true;
+    const size_t needed = paci_pieces_needed_rows(first->pieces);
+    return paci_pieces_needed_rows(guess->pieces) + paci_max(LEAST_SAVING, needed / SAVING_SHARE) <=
+           needed;
+}
+
 /* Leaves the rule without pieces if nothing fits. */
 static pac_status try_readings(const paci_width2_job *job, const plan *p, paci_width2_rule *rule,
                                report *r)
@@ -124,6 +137,10 @@ static pac_status try_readings(const paci_width2_job *job, const plan *p, paci_w
             continue;
         }
         PACI_TRY(status);
+        if (!displaces(&tried, rule)) {
+            pac_pieces_free(tried.pieces);
+            continue;
+        }
         pac_pieces_free(rule->pieces);
         *rule = tried;
         if (i > 0 || !doubtful)

@@ -99,6 +99,14 @@ size_t paci_pieces_doubtful_rows(const pac_pieces *pieces)
     return rows;
 }
 
+size_t paci_pieces_needed_rows(const pac_pieces *pieces)
+{
+    size_t rows = 0;
+    for (size_t i = 0; i < pieces->count; i++)
+        rows += pieces->items[i].rows - pieces->items[i].spare;
+    return rows;
+}
+
 size_t pac_pieces_count(const pac_pieces *pieces)
 {
     return pieces ? pieces->count : 0;

@@ -44,6 +44,9 @@ size_t paci_convincing_spare(size_t length, size_t symbols);
 /* The rows of the pieces that have fewer. */
 size_t paci_pieces_doubtful_rows(const pac_pieces *pieces);
 
+/* The rows that were not spare: those that it takes to state the pieces. */
+size_t paci_pieces_needed_rows(const pac_pieces *pieces);
+
 /* The first stage from `stage` on at which a piece has a term, or the length. */
 size_t paci_next_term_stage(const pac_pieces *pieces, size_t piece, size_t stage);
 

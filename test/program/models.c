@@ -153,6 +153,29 @@ START_TEST(a_guess_with_evidence_beats_a_fit_without)
 }
 END_TEST
 
+START_TEST(skewed_inputs_do_not_make_a_wrong_layout_look_right)
+{
+    enum {
+        LENGTH = 64
+    };
+    double weights[2 * LENGTH];
+    for (size_t i = 0; i < PACI_COUNT(weights); i++)
+        weights[i] = i % 2 ? 1 : 9;
+    for (size_t round = 0; round < 30; round++) {
+        pac_program *target = NULL;
+        labelled data;
+        EXPECT_OK(pac_program_new_random(ctx, LENGTH, 2, 2, 3, rng, &target));
+        EXPECT_OK(
+            pac_program_sample(ctx, target, 400, weights, 0, rng, &data.inputs, &data.labels));
+        pac_model *model = learn(data, (settings){0});
+        expect_summary(model, "the inputs in file order");
+        pac_model_free(model);
+        free_labelled(data);
+        pac_program_free(target);
+    }
+}
+END_TEST
+
 START_TEST(each_output_is_learned_in_its_own_layout)
 {
     const circuit c = {ALL_SUM_BITS, 12, false, false};
@@ -352,6 +375,7 @@ TCase *model_tests(void)
     TCase *tests = test_case("models");
     tcase_add_test(tests, adders_and_comparators_need_no_setting);
     tcase_add_test(tests, a_guess_with_evidence_beats_a_fit_without);
+    tcase_add_test(tests, skewed_inputs_do_not_make_a_wrong_layout_look_right);
     tcase_add_test(tests, each_output_is_learned_in_its_own_layout);
     tcase_add_test(tests, shuffled_columns_are_recovered_from_16l_rows);
     tcase_add_test(tests, any_order_fits_every_shuffled_sample);
