@@ -43,8 +43,8 @@ static pac_status draw_value(drawing *d, const paci_rule *rule, size_t variable)
 static pac_status check_line(drawing *d, const pac_pattern *pattern)
 {
     uint64_t length = pattern->constant_count;
-    for (size_t i = 0; i < pattern->slot_count; i++)
-        length += paci_strings_at(&d->values, pattern->slots[i].variable).length;
+    for (size_t i = 0, size = 0; i < pattern->slot_count; i++)
+        length += pac_strings_get(&d->values, pattern->slots[i].variable, &size) ? size : 0;
     if (length > PAC_MAX_LINE_LENGTH)
         return PACI_FAIL(d->ctx, PAC_ERR_LIMIT,
                          "a line drawn would be longer than the limit of %zu bytes",

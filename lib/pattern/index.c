@@ -40,6 +40,12 @@ static const sequel the_end = {0};
 static pac_status build(builder *b, paci_group group, size_t depth, const sequel *after,
                         paci_link *link);
 
+pac_status paci_report_compiling(pac_context *ctx, size_t done, size_t total)
+{
+    return done % MEMBERS_PER_REPORT ? PAC_OK
+                                     : paci_progress(ctx, "compiling patterns", done, total);
+}
+
 /* Appends a node, all zeros but for its start. Nodes move when another is added; links stay. */
 static pac_status add_node(builder *b, paci_node node, size_t size, paci_link *link)
 {
@@ -86,8 +92,7 @@ static bool holds_rival(const sequel *after, uint32_t rank)
 static pac_status add_candidate(builder *b, const pac_pattern *pattern, uint32_t rank,
                                 const sequel *after, paci_link *link)
 {
-    if (++b->placed % MEMBERS_PER_REPORT == 0)
-        PACI_TRY(paci_progress(b->ctx, "compiling patterns", b->placed, b->total));
+    PACI_TRY(paci_report_compiling(b->ctx, ++b->placed, b->total));
     const size_t slot_bytes = pattern->slot_count * sizeof(paci_slot);
     const paci_node node = {PACI_CANDIDATE, rank, (uint32_t)paci_pattern_shortest(pattern), *link};
     PACI_TRY(
@@ -287,6 +292,7 @@ static pac_status build_all(builder *b, paci_group group)
 {
     paci_index *index = b->index;
     for (uint32_t rank = 0; rank < group.count; rank++) {
+        PACI_TRY(paci_report_compiling(b->ctx, rank + 1, group.count));
         group.members[rank].rank = rank;
         b->signatures[rank] = paci_signature_of(&group.patterns[rank]);
     }

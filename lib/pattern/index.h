@@ -85,7 +85,7 @@ static inline void *paci_node_at(const paci_index *index, paci_link link)
 static inline size_t paci_gram_hash(uint64_t word, size_t size, size_t bits)
 {
     /* The shift drops the other bytes, and is part of the constant factor. */
-    return (size_t)(word * (UINT64_C(0x9e3779b97f4a7c15) << (64 - 8 * size)) >> (64 - bits));
+    return (size_t)(word * (UINT64_C(0x9e3779b97f4a7c15) << (64 - 8 * size) % 64) >> (64 - bits));
 }
 
 /* The bytes from `at` on as a little-endian word, with zeros past the end. */
@@ -116,6 +116,9 @@ static inline size_t paci_window_hash(const paci_window *window, paci_text text)
         word = paci_word_at(text, 0) << (from_end ? 64 - 8 * text.length : 0);
     return (size_t)((word & mask) * factor >> window->shift);
 }
+
+/* For each pattern of a pass over them all; reports now and then. */
+pac_status paci_report_compiling(pac_context *ctx, size_t done, size_t total);
 
 /* `patterns` are in order of rank. The caller frees index->words, even on failure. */
 pac_status paci_index_build(pac_context *ctx, const pac_pattern *patterns,

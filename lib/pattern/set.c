@@ -74,6 +74,7 @@ static pac_status fill(pac_context *ctx, entrant *entrants, size_t count, pac_pa
         return PAC_ERR_NOMEM;
     size = 0;
     for (uint32_t rank = 0; rank < count; rank++) {
+        PACI_TRY(paci_report_compiling(ctx, rank + 1, count));
         set->patterns[rank] = pack_pattern(set->parts, &size, entrants[rank].pattern);
         set->index_of_rank[rank] = entrants[rank].index;
         set->rank_of_index[entrants[rank].index] = rank;

@@ -11,8 +11,7 @@ enum {
     DETOUR_COST = 2,
     HASH_TRIES = 16,
     MOST_SAMPLED = 128,
-    MOST_COUNTER_BITS = 20,
-    BYTES_PER_REPORT = 1 << 16
+    MOST_COUNTER_BITS = 20
 };
 
 /* So that the depth of the tree grows with the logarithm of its size. */
@@ -172,16 +171,37 @@ static size_t choose_gram(const census *c, paci_member *member)
     return member->key == PACI_NO_KEY ? c->group.count : fewest + by_chance;
 }
 
-static uint64_t try_grams(census *c, size_t gram_size)
+static pac_status try_grams(pac_context *ctx, census *c, size_t gram_size, uint64_t *cost)
 {
     c->gram_size = gram_size;
     memset(c->counters, 0, sizeof *c->counters << c->counter_bits);
-    for (uint32_t i = 0; i < c->group.count; i++)
+    for (uint32_t i = 0; i < c->group.count; i++) {
+        PACI_TRY(paci_report_compiling(ctx, i + 1, c->group.count));
         count_grams(c, i);
+    }
+    *cost = 0;
+    for (size_t i = 0; i < c->group.count; i++) {
+        PACI_TRY(paci_report_compiling(ctx, i + 1, c->group.count));
+        *cost += choose_gram(c, &c->group.members[i]);
+    }
+    return PAC_OK;
+}
+
+static pac_status choose_size(pac_context *ctx, census *c, paci_grams *grams)
+{
+    const size_t count = c->group.count;
+    uint64_t best_cost = cost_to_beat(count);
     uint64_t cost = 0;
-    for (size_t i = 0; i < c->group.count; i++)
-        cost += choose_gram(c, &c->group.members[i]);
-    return cost;
+    *grams = (paci_grams){0};
+    for (size_t size = PACI_LONGEST_GRAM; size && best_cost > 2 * count; size /= 2) {
+        PACI_TRY(try_grams(ctx, c, size, &cost));
+        if (cost < best_cost) {
+            best_cost = cost;
+            *grams = (paci_grams){size, (size_t)(cost / paci_max(count, 1))};
+        }
+    }
+    return grams->size && grams->size != c->gram_size ? try_grams(ctx, c, grams->size, &cost)
+                                                      : PAC_OK;
 }
 
 pac_status paci_split_by_gram(pac_context *ctx, paci_group group, size_t bits, paci_grams *grams)
@@ -194,22 +214,7 @@ pac_status paci_split_by_gram(pac_context *ctx, paci_group group, size_t bits, p
     c.counters = paci_allocate(ctx, (size_t)1 << c.counter_bits, sizeof *c.counters);
     if (!c.counters)
         return PAC_ERR_NOMEM;
-    uint64_t best_cost = cost_to_beat(group.count);
-    size_t best_size = 0;
-    pac_status status = PAC_OK;
-    for (size_t size = PACI_LONGEST_GRAM; size && best_cost > 2 * group.count; size /= 2) {
-        if (constants > BYTES_PER_REPORT &&
-            (status = paci_progress(ctx, "compiling patterns", 0, 0)) != PAC_OK)
-            break;
-        const uint64_t cost = try_grams(&c, size);
-        if (cost < best_cost) {
-            best_cost = cost;
-            best_size = size;
-        }
-    }
-    if (status == PAC_OK && best_size && best_size != c.gram_size)
-        try_grams(&c, best_size);
-    *grams = (paci_grams){best_size, (size_t)(best_cost / group.count)};
+    const pac_status status = choose_size(ctx, &c, grams);
     paci_free(c.counters);
     return status;
 }
