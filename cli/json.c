@@ -1,6 +1,7 @@
 #include "json.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 json_t *cli_json_text(const char *bytes, size_t length)
 {
@@ -19,7 +20,12 @@ json_t *cli_json_text(const char *bytes, size_t length)
 
 pac_status cli_json_print(cli_call *call, json_t *value)
 {
-    char *text = value ? json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) : NULL;
+    /* JSON escapes only the C0 controls by itself, and a terminal obeys the C1 ones too. */
+    static size_t flags;
+    if (!flags)
+        flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) |
+                (isatty(STDOUT_FILENO) ? JSON_ENSURE_ASCII : 0);
+    char *text = value ? json_dumps(value, flags) : NULL;
     json_decref(value);
     if (!text)
         return CLI_OUT_OF_MEMORY(call);
