@@ -19,7 +19,9 @@ static bool runs_avx2(void)
 bool paci_cpu_runs(pac_kernel kernel)
 {
 #ifdef PACI_EMULATE_KERNELS
-    return kernel != PAC_KERNEL_AUTO;
+    /* The AVX-512 kernels see words as bytes, which SIMDe keeps in the host's order. */
+    return kernel != PAC_KERNEL_AUTO &&
+           (kernel != PAC_KERNEL_AVX512 || __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
 #endif
 #ifdef PACI_HAVE_AVX2
     if (kernel == PAC_KERNEL_AVX2)

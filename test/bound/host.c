@@ -134,7 +134,10 @@ START_TEST(huge_results_are_refused_before_gmp_builds_them)
     for (size_t i = 0; i < PACI_COUNT(lines); i++) {
         pac_number *result = NULL;
         EXPECT_STATUS(evaluate_line(ctx, lines[i], &result), PAC_ERR_LIMIT);
-        ck_assert_msg(!result && largest_block < 1024 && !live_blocks, "%s", lines[i]);
+        /* GMP's scratch blocks differ by platform; a result at the limit would take 128 KiB. */
+        ck_assert_msg(!result && largest_block < 4096 && !live_blocks,
+                      "%s: a block of %zu bytes, and %zu left", lines[i], (size_t)largest_block,
+                      (size_t)live_blocks);
     }
 }
 END_TEST

@@ -4,7 +4,7 @@ START_TEST(the_kernels_that_must_run_do)
 {
     EXPECT_OK(pac_context_set_kernel(ctx, PAC_KERNEL_PORTABLE));
     EXPECT(pac_context_kernel(ctx) == PAC_KERNEL_PORTABLE);
-#ifdef PACI_EMULATE_KERNELS
+#if defined(PACI_EMULATE_KERNELS) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
     for (pac_kernel kernel = PAC_KERNEL_PORTABLE; pac_kernel_name(kernel); kernel++)
         EXPECT_OK(pac_context_set_kernel(ctx, kernel));
 #endif

@@ -33,5 +33,5 @@ done 3>xor.csv 4>carry.csv 5>positive 6>negative
 learn negative patterns --positive positive --negative negative
 learn xor.csv linear xor.csv
 learn carry.csv width2 carry.csv --epsilon 0.05
-learn carry.csv width2 carry.csv --proper
+learn carry.csv width2 carry.csv --proper --operands 2
 "$paclearn" bound cover_positives k=2 n=6 s=3 sigma=2 eps=0.1 delta=0.05
